@@ -1,0 +1,16 @@
+//! Boards, scoring, formats and searches for Eternity II and other edge-matching puzzles.
+//!
+//! The library has no clock, thread or file, so it behaves alike natively and as WebAssembly.
+//! A module imports only from those declared above it.
+//!
+//! ```
+//! use edgewise::puzzle::{Analysis, Puzzle, gallery};
+//!
+//! let record = gallery::find("pejic-465").unwrap().board();
+//! let figures = Analysis::new(&record, &Puzzle::named("five").unwrap()).figures();
+//! assert_eq!((figures.score, figures.legal), (465, true));
+//! ```
+
+pub mod puzzle;
+
+pub mod formats;

@@ -1,0 +1,178 @@
+//! A puzzle: a size, a set of pieces, and the pins that hold some of them in place.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Cell, Colour, GREY, MAX_COLOURS, MAX_SIDE, Size, Tile};
+
+/// Why a size, board, puzzle, recipe or order cannot be made. Messages number pieces from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PuzzleError {
+    #[error("a {width}×{height} board is past the limit of {MAX_SIDE}×{MAX_SIDE}")]
+    TooLarge { width: usize, height: usize },
+    #[error("a {width}×{height} board is too small: the least is 2×2")]
+    TooSmall { width: usize, height: usize },
+    #[error("colour {0} is past the limit of {MAX_COLOURS} colours")]
+    TooManyColours(usize),
+    #[error("a {size} board has {} cells, not {cells}", size.area())]
+    CellCount { size: Size, cells: usize },
+    #[error("{0} pieces are past the limit of {limit}", limit = MAX_SIDE * MAX_SIDE)]
+    TooManyPieces(usize),
+    #[error("piece {} is grey on all four sides", .0 + 1)]
+    BlankPiece(usize),
+    #[error("a pin is at position {cell}, off the {size} board")]
+    PinOffBoard { cell: Cell, size: Size },
+    #[error("the pin at {cell} names piece {}, but the set has {pieces} pieces", piece.saturating_add(1))]
+    PinWithoutPiece { cell: String, piece: usize, pieces: usize },
+    #[error("the pin at {cell} has rotation {turns}: rotations run from 0 to 3")]
+    PinTurns { cell: String, turns: u8 },
+    #[error("{0} is pinned twice")]
+    CellPinnedTwice(String),
+    #[error("piece {} is pinned twice", .0 + 1)]
+    PiecePinnedTwice(usize),
+    #[error("a {kind} {size} puzzle can have {least} to {most} colours, not {colours}")]
+    ColoursDoNotFit { kind: &'static str, size: Size, least: usize, most: usize, colours: usize },
+    #[error("an order must name each cell of the {0} board once")]
+    NotAnOrder(Size),
+}
+
+/// A piece, counted from 0, fixed at a cell after clockwise quarter turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Pin {
+    pub cell: Cell,
+    pub piece: usize,
+    pub turns: u8,
+}
+
+/// The pieces need not fill the board, so that a faulty set can be opened and diagnosed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
+pub struct Puzzle {
+    size: Size,
+    pieces: Vec<Tile>,
+    pins: Vec<Pin>,
+}
+
+impl Puzzle {
+    pub fn new(size: Size, pieces: Vec<Tile>, mut pins: Vec<Pin>) -> Result<Puzzle, PuzzleError> {
+        if pieces.len() > MAX_SIDE * MAX_SIDE {
+            return Err(PuzzleError::TooManyPieces(pieces.len()));
+        }
+        check_colours(&pieces)?;
+        if let Some(blank) = pieces.iter().position(|piece| piece.0 == [GREY; 4]) {
+            return Err(PuzzleError::BlankPiece(blank));
+        }
+        check_pins(size, pieces.len(), &pins)?;
+        pins.sort_unstable();
+        Ok(Puzzle { size, pieces, pins })
+    }
+
+    /// The same pieces with other pins.
+    pub fn with_pins(&self, pins: Vec<Pin>) -> Result<Puzzle, PuzzleError> {
+        Puzzle::new(self.size, self.pieces.clone(), pins)
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn pieces(&self) -> &[Tile] {
+        &self.pieces
+    }
+
+    /// In the order of their cells.
+    pub fn pins(&self) -> &[Pin] {
+        &self.pins
+    }
+
+    pub fn pinned_tile(&self, pin: Pin) -> Tile {
+        self.pieces[pin.piece].turned(pin.turns)
+    }
+
+    /// The colours in use, grey aside, in rising order.
+    pub fn colours(&self) -> Vec<Colour> {
+        let used: BTreeSet<Colour> = self.pieces.iter().flat_map(|piece| piece.0).collect();
+        used.into_iter().filter(|&colour| colour != GREY).collect()
+    }
+
+    /// A board that holds the pins alone.
+    pub fn starting_board(&self) -> Board {
+        let mut board = Board::empty(self.size);
+        for &pin in &self.pins {
+            board[pin.cell] = Some(self.pinned_tile(pin));
+        }
+        board
+    }
+
+    /// Which piece lies in each cell, and its turn. Kept pins get their own piece, and identical pieces
+    /// are dealt out in reading order. `None` is an empty cell, or a tile for which no piece is left.
+    pub fn identify(&self, board: &Board) -> Vec<Option<Pin>> {
+        let mut found = vec![None; board.size().area()];
+        let mut taken = vec![false; self.pieces.len()];
+        for &pin in self.pins.iter().filter(|&&pin| self.keeps(board, pin)) {
+            found[pin.cell] = Some(pin);
+            taken[pin.piece] = true;
+        }
+        let mut spare: BTreeMap<Tile, Vec<usize>> = BTreeMap::new();
+        for (piece, tile) in self.pieces.iter().enumerate().rev().filter(|&(piece, _)| !taken[piece]) {
+            spare.entry(tile.shape()).or_default().push(piece);
+        }
+        for (cell, tile) in board.placed() {
+            found[cell] = found[cell].or_else(|| {
+                let piece = spare.get_mut(&tile.shape())?.pop()?;
+                Some(Pin { cell, piece, turns: self.pieces[piece].turns_to(tile)? })
+            });
+        }
+        found
+    }
+
+    pub(super) fn keeps(&self, board: &Board, pin: Pin) -> bool {
+        board.cells().get(pin.cell) == Some(&Some(self.pinned_tile(pin)))
+    }
+}
+
+pub(super) fn check_colours<'a>(tiles: impl IntoIterator<Item = &'a Tile>) -> Result<(), PuzzleError> {
+    match tiles.into_iter().flat_map(|tile| tile.0).find(|&colour| colour > MAX_COLOURS) {
+        Some(colour) => Err(PuzzleError::TooManyColours(colour.into())),
+        None => Ok(()),
+    }
+}
+
+fn check_pins(size: Size, pieces: usize, pins: &[Pin]) -> Result<(), PuzzleError> {
+    let (mut cell_taken, mut piece_taken) = (vec![false; size.area()], vec![false; pieces]);
+    for &Pin { cell, piece, turns } in pins {
+        if cell >= size.area() {
+            return Err(PuzzleError::PinOffBoard { cell, size });
+        }
+        if piece >= pieces {
+            return Err(PuzzleError::PinWithoutPiece { cell: size.cell_name(cell), piece, pieces });
+        }
+        if turns > 3 {
+            return Err(PuzzleError::PinTurns { cell: size.cell_name(cell), turns });
+        }
+        if std::mem::replace(&mut cell_taken[cell], true) {
+            return Err(PuzzleError::CellPinnedTwice(size.cell_name(cell)));
+        }
+        if std::mem::replace(&mut piece_taken[piece], true) {
+            return Err(PuzzleError::PiecePinnedTwice(piece));
+        }
+    }
+    Ok(())
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    size: Size,
+    pieces: Vec<Tile>,
+    pins: Vec<Pin>,
+}
+
+impl TryFrom<Unchecked> for Puzzle {
+    type Error = PuzzleError;
+
+    fn try_from(puzzle: Unchecked) -> Result<Puzzle, PuzzleError> {
+        Puzzle::new(puzzle.size, puzzle.pieces, puzzle.pins)
+    }
+}

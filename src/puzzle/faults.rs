@@ -1,0 +1,51 @@
+//! What makes a board not legal, in words, cell by cell.
+
+use serde::Serialize;
+
+use super::{Analysis, Cell, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FaultKind {
+    PieceOverused,
+    PieceNotInSet,
+    GreyFacesInward,
+    ColourFacesRim,
+    PinLost,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Fault {
+    pub kind: FaultKind,
+    /// Cell names, such as A1.
+    pub cells: Vec<String>,
+    pub message: String,
+}
+
+impl Analysis {
+    /// One fault for each overused piece, and one for each other kind that occurs.
+    pub fn faults(&self) -> Vec<Fault> {
+        let rim_cells = |outward: bool| {
+            let faces = |&&(cell, side): &&(Cell, Side)| self.size.outward(cell)[side as usize] == outward;
+            let mut cells: Vec<Cell> = self.rim_faults.iter().filter(faces).map(|&(cell, _)| cell).collect();
+            cells.dedup();
+            cells
+        };
+        let overused = self.overused.iter().map(|cells| {
+            (FaultKind::PieceOverused, "one piece is used more often than the set has it", cells.clone())
+        });
+        let others = [
+            (FaultKind::PieceNotInSet, "a piece is not in the set", self.foreign.clone()),
+            (FaultKind::GreyFacesInward, "grey faces inward", rim_cells(false)),
+            (FaultKind::ColourFacesRim, "a colour faces the rim", rim_cells(true)),
+            (FaultKind::PinLost, "a pinned piece is not in place", self.pins_lost.clone()),
+        ];
+        let describe = |(kind, what, cells): (FaultKind, &str, Vec<Cell>)| {
+            let cells: Vec<String> = cells.into_iter().map(|cell| self.size.cell_name(cell)).collect();
+            Fault { kind, message: format!("{what}: {}", cells.join(", ")), cells }
+        };
+        overused.chain(others).filter(|(_, _, cells)| !cells.is_empty()).map(describe).collect()
+    }
+}

@@ -1,0 +1,23 @@
+//! Pieces, boards, pins, fill orders, the generator and the scorer.
+
+mod board;
+mod builtin;
+mod definition;
+mod faults;
+pub mod gallery;
+mod generator;
+mod order;
+mod random;
+mod score;
+mod size;
+mod tile;
+
+pub use board::Board;
+pub use definition::{Pin, Puzzle, PuzzleError};
+pub use faults::{Fault, FaultKind};
+pub use generator::{Generated, Recipe};
+pub use order::{Order, OrderKind};
+pub(crate) use random::Random;
+pub use score::{Analysis, Figures};
+pub use size::{Cell, MAX_SIDE, Seam, Size};
+pub use tile::{Colour, GREY, MAX_COLOURS, Side, Tile};

@@ -1,0 +1,161 @@
+//! The one scorer. Every figure that is shown or saved comes from here.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::{Board, Cell, GREY, Order, Puzzle, Seam, Side, Size, Tile};
+
+/// A board's figures, under the names that `e2 score --json` and `e2-change` give them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Figures {
+    pub placed: usize,
+    pub score: usize,
+    pub breaks: usize,
+    pub cells_touching_a_break: usize,
+    pub cells_touching_two: usize,
+    pub cells_paying_two_row_major: usize,
+    pub clues: usize,
+    pub rim_faults: usize,
+    pub surplus_pieces: usize,
+    pub pins_lost: usize,
+    pub legal: bool,
+}
+
+/// The seams and cells behind each figure, in reading order.
+///
+/// ```
+/// use edgewise::puzzle::{Analysis, Puzzle, gallery};
+///
+/// let analysis = Analysis::new(&gallery::find("palimpsest-463").unwrap().board(), &Puzzle::official());
+/// assert_eq!((analysis.breaks.len(), analysis.cells_touching(2).len()), (17, 9));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Analysis {
+    pub size: Size,
+    pub placed: usize,
+    /// Seams whose two sides show the same colour, grey excluded.
+    pub score: usize,
+    /// Seams between two placed pieces that do not score.
+    pub breaks: Vec<Seam>,
+    /// The official clues that the board keeps, whatever the puzzle pins.
+    pub clues: Vec<Cell>,
+    /// Grey facing inward, or a colour facing the rim.
+    pub rim_faults: Vec<(Cell, Side)>,
+    /// Tiles that are no piece of the set.
+    pub foreign: Vec<Cell>,
+    /// For each piece that is used more often than the set has it, every cell that holds it.
+    pub overused: Vec<Vec<Cell>>,
+    /// Foreign tiles, and uses of a piece beyond those that the set allows.
+    pub surplus_pieces: usize,
+    pub pins_lost: Vec<Cell>,
+}
+
+impl Analysis {
+    pub fn new(board: &Board, puzzle: &Puzzle) -> Analysis {
+        let size = board.size();
+        let five = Puzzle::named("five").expect("five is built in");
+        let pin_cells = |puzzle: &Puzzle, kept: bool| {
+            puzzle
+                .pins()
+                .iter()
+                .filter(|&&pin| puzzle.keeps(board, pin) == kept)
+                .map(|pin| pin.cell)
+                .collect()
+        };
+        let mut analysis = Analysis {
+            size,
+            placed: board.placed().count(),
+            score: 0,
+            breaks: Vec::new(),
+            clues: pin_cells(&five, true),
+            rim_faults: Vec::new(),
+            foreign: Vec::new(),
+            overused: Vec::new(),
+            surplus_pieces: 0,
+            pins_lost: pin_cells(puzzle, false),
+        };
+        analysis.check_seams(board);
+        analysis.check_rim(board);
+        analysis.check_pieces(board, puzzle);
+        analysis
+    }
+
+    fn check_seams(&mut self, board: &Board) {
+        for seam in self.size.seams() {
+            let (Some(first), Some(second)) = (board[seam.first], board[seam.second]) else { continue };
+            let colour = first[seam.side()];
+            if colour != GREY && colour == second[seam.side().opposite()] {
+                self.score += 1;
+            } else {
+                self.breaks.push(seam);
+            }
+        }
+    }
+
+    fn check_rim(&mut self, board: &Board) {
+        for (cell, tile) in board.placed() {
+            let outward = self.size.outward(cell);
+            let is_wrong = |&side: &Side| (tile[side] == GREY) != outward[side as usize];
+            self.rim_faults.extend(Side::ALL.into_iter().filter(is_wrong).map(|side| (cell, side)));
+        }
+    }
+
+    fn check_pieces(&mut self, board: &Board, puzzle: &Puzzle) {
+        let mut stock_and_uses: BTreeMap<Tile, (usize, Vec<Cell>)> = BTreeMap::new();
+        for piece in puzzle.pieces() {
+            stock_and_uses.entry(piece.shape()).or_default().0 += 1;
+        }
+        for (cell, tile) in board.placed() {
+            stock_and_uses.entry(tile.shape()).or_default().1.push(cell);
+        }
+        for (stock, uses) in stock_and_uses.into_values().filter(|(stock, uses)| uses.len() > *stock) {
+            self.surplus_pieces += uses.len() - stock;
+            if stock == 0 { self.foreign.extend(uses) } else { self.overused.push(uses) }
+        }
+        self.foreign.sort_unstable();
+        self.overused.sort_unstable();
+    }
+
+    /// Cells with at least this many breaks on their sides.
+    pub fn cells_touching(&self, breaks: usize) -> Vec<Cell> {
+        self.cells_named(breaks, self.breaks.iter().flat_map(|seam| [seam.first, seam.second]))
+    }
+
+    /// Cells that make at least this many breaks as they are placed, in an order for this board's size.
+    pub fn cells_paying(&self, breaks: usize, order: &Order) -> Vec<Cell> {
+        let ranks = order.ranks();
+        let later =
+            |seam: &Seam| if ranks[seam.first] > ranks[seam.second] { seam.first } else { seam.second };
+        self.cells_named(breaks, self.breaks.iter().map(later))
+    }
+
+    fn cells_named(&self, least: usize, mentions: impl Iterator<Item = Cell>) -> Vec<Cell> {
+        let mut counts = vec![0; self.size.area()];
+        mentions.for_each(|cell| counts[cell] += 1);
+        self.size.cells().filter(|&cell| counts[cell] >= least).collect()
+    }
+
+    /// Each piece at most once, grey exactly on the rim, every pin kept.
+    pub fn is_legal(&self) -> bool {
+        self.rim_faults.is_empty() && self.surplus_pieces == 0 && self.pins_lost.is_empty()
+    }
+
+    pub fn figures(&self) -> Figures {
+        Figures {
+            placed: self.placed,
+            score: self.score,
+            breaks: self.breaks.len(),
+            cells_touching_a_break: self.cells_touching(1).len(),
+            cells_touching_two: self.cells_touching(2).len(),
+            cells_paying_two_row_major: self.cells_paying(2, &Order::row_major(self.size)).len(),
+            clues: self.clues.len(),
+            rim_faults: self.rim_faults.len(),
+            surplus_pieces: self.surplus_pieces,
+            pins_lost: self.pins_lost.len(),
+            legal: self.is_legal(),
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The grid: its cells, their names and the seams between them.
+
+use std::{fmt, ops::Range};
+
+use serde::{Deserialize, Serialize};
+
+use super::{PuzzleError, Side};
+
+/// The most cells along either side of a board.
+pub const MAX_SIDE: usize = 32;
+
+/// A position, counted row by row from the top left, from 0.
+pub type Cell = usize;
+
+/// The joint between two neighbouring cells; `first` is the left or upper one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Seam {
+    pub first: Cell,
+    pub second: Cell,
+}
+
+impl Seam {
+    /// The side of `first` that lies on the seam: right or down.
+    pub fn side(self) -> Side {
+        if self.second == self.first + 1 { Side::Right } else { Side::Down }
+    }
+}
+
+/// A board's width and height, each from 2 to [`MAX_SIDE`].
+///
+/// ```
+/// use edgewise::puzzle::Size;
+///
+/// assert_eq!(Size::OFFICIAL.seams().count(), 480);
+/// assert_eq!(Size::OFFICIAL.cell_name(135), "I8");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "(usize, usize)", into = "(usize, usize)")]
+pub struct Size {
+    width: usize,
+    height: usize,
+}
+
+impl Size {
+    pub const OFFICIAL: Size = Size { width: 16, height: 16 };
+
+    pub fn new(width: usize, height: usize) -> Result<Size, PuzzleError> {
+        if width.max(height) > MAX_SIDE {
+            Err(PuzzleError::TooLarge { width, height })
+        } else if width.min(height) < 2 {
+            Err(PuzzleError::TooSmall { width, height })
+        } else {
+            Ok(Size { width, height })
+        }
+    }
+
+    pub fn width(self) -> usize {
+        self.width
+    }
+
+    pub fn height(self) -> usize {
+        self.height
+    }
+
+    pub fn area(self) -> usize {
+        self.width * self.height
+    }
+
+    pub fn cells(self) -> Range<Cell> {
+        0..self.area()
+    }
+
+    pub fn cell(self, x: usize, y: usize) -> Cell {
+        y * self.width + x
+    }
+
+    /// A cell's column and row, from 0.
+    pub fn xy(self, cell: Cell) -> (usize, usize) {
+        (cell % self.width, cell / self.width)
+    }
+
+    /// Which sides of a cell face the rim.
+    pub fn outward(self, cell: Cell) -> [bool; 4] {
+        let (x, y) = self.xy(cell);
+        [y == 0, x + 1 == self.width, y + 1 == self.height, x == 0]
+    }
+
+    pub fn is_on_rim(self, cell: Cell) -> bool {
+        self.outward(cell).contains(&true)
+    }
+
+    pub fn neighbour(self, cell: Cell, side: Side) -> Option<Cell> {
+        (!self.outward(cell)[side as usize]).then(|| match side {
+            Side::Up => cell - self.width,
+            Side::Right => cell + 1,
+            Side::Down => cell + self.width,
+            Side::Left => cell - 1,
+        })
+    }
+
+    pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = (Side, Cell)> {
+        Side::ALL.into_iter().filter_map(move |side| Some((side, self.neighbour(cell, side)?)))
+    }
+
+    pub fn seams(self) -> impl Iterator<Item = Seam> {
+        self.cells().flat_map(move |first| {
+            [Side::Right, Side::Down]
+                .into_iter()
+                .filter_map(move |side| Some(Seam { first, second: self.neighbour(first, side)? }))
+        })
+    }
+
+    /// The score of a perfect board.
+    pub fn seam_count(self) -> usize {
+        2 * self.area() - self.width - self.height
+    }
+
+    /// The letters of a row counted from 0: A to Z, then AA to AF.
+    pub fn row_name(row: usize) -> String {
+        let letter = char::from(b'A' + (row % 26) as u8);
+        if row < 26 { letter.into() } else { format!("A{letter}") }
+    }
+
+    /// Row letters, then the column from 1: A1 to P16 on the official board.
+    pub fn cell_name(self, cell: Cell) -> String {
+        let (x, y) = self.xy(cell);
+        format!("{}{}", Size::row_name(y), x + 1)
+    }
+}
+
+impl TryFrom<(usize, usize)> for Size {
+    type Error = PuzzleError;
+
+    fn try_from((width, height): (usize, usize)) -> Result<Size, PuzzleError> {
+        Size::new(width, height)
+    }
+}
+
+impl From<Size> for (usize, usize) {
+    fn from(size: Size) -> (usize, usize) {
+        (size.width, size.height)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}×{}", self.width, self.height)
+    }
+}
