@@ -14,3 +14,5 @@
 pub mod puzzle;
 
 pub mod formats;
+
+pub mod view;

@@ -1,0 +1,13 @@
+//! State in, SVG and HTML out.
+
+mod lettering;
+mod marks;
+mod motif;
+mod pen;
+mod picture;
+mod sheet;
+
+pub use marks::{Mark, break_icon};
+pub use motif::{motif, piece};
+pub use picture::{CELL, Picture};
+pub use sheet::sheet;
