@@ -16,3 +16,6 @@ pub mod puzzle;
 pub mod formats;
 
 pub mod view;
+
+#[cfg(target_arch = "wasm32")]
+mod web;

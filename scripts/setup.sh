@@ -1,0 +1,70 @@
+# shellcheck shell=bash
+# Sourced by the other scripts, from the project's root. Each need_ function installs one thing if it is missing.
+
+TRUNK_VERSION=0.21.14
+WASM_BINDGEN_VERSION=$(sed -n 's/^wasm-bindgen = "=\(.*\)"$/\1/p' Cargo.toml)
+export PATH="$PWD/.tools/bin:$PATH:$HOME/.cargo/bin"
+# Trunk reads NO_COLOR as true or false, and stops at the usual 1.
+if [ -n "${NO_COLOR:-}" ]; then export NO_COLOR=true; fi
+
+say() { printf '==> %s\n' "$*" >&2; }
+die() { printf 'error: %s\n' "$*" >&2; exit 1; }
+have() { command -v "$1" >/dev/null; }
+can_use_apt() { have apt-get && [ "$(id -u)" = 0 ]; }
+
+apt_install() {
+  say "Installing $* with apt"
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+need_rust() {
+  have cargo || die "Rust is not installed: get it from https://rustup.rs"
+}
+
+need_target() {
+  [ -d "$(rustc --print target-libdir --target "$1")" ] && return
+  have rustup || die "Rust's $1 target is missing, and there is no rustup to add it"
+  say "Adding Rust's $1 target"
+  rustup target add "$1"
+}
+
+# Unoptimised, these tools build several times sooner and are quick enough.
+need_cargo_tool() {
+  local command=$1 crate=$2 version=$3
+  [ "$("$command" --version 2>/dev/null)" = "$command $version" ] && return
+  say "Building $crate $version into .tools (once; it takes a few minutes)"
+  CARGO_PROFILE_DEV_DEBUG=false cargo install --debug --locked --no-default-features --force \
+    --root .tools --version "$version" --bin "$command" "$crate"
+}
+
+need_wasm_tools() {
+  need_rust
+  need_target wasm32-unknown-unknown
+  need_cargo_tool wasm-bindgen wasm-bindgen-cli "$WASM_BINDGEN_VERSION"
+  need_cargo_tool trunk trunk "$TRUNK_VERSION"
+  # Offline, trunk takes wasm-bindgen from PATH; it then keeps cargo offline too.
+  export TRUNK_OFFLINE=true TRUNK_SKIP_VERSION_CHECK=true
+  cargo fetch --locked
+}
+
+need_npm_packages() {
+  have npm || die "Node.js 20.19 or later is needed: get it from https://nodejs.org"
+  [ node_modules/.package-lock.json -nt package-lock.json ] && return
+  say "Installing the npm packages"
+  npm ci --no-audit --no-fund
+}
+
+need_browser() {
+  need_npm_packages
+  node --input-type=module --eval '
+    import { findBrowser } from "./tests/browser/support/find-browser.js";
+    process.exit(findBrowser() ? 0 : 1);' && return
+  # Ubuntu's package of that name is only a pointer to a snap.
+  if can_use_apt && grep -qx ID=debian /etc/os-release; then
+    apt_install chromium
+  else
+    say "Downloading Chromium (set E2_BROWSER to use a browser of your own)"
+    npx playwright-core install --no-shell chromium
+  fi
+}

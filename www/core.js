@@ -1,0 +1,35 @@
+// Loads the WebAssembly module. This file lies beside it, and finds it from its own address.
+
+import init, * as core from "./edgewise.js";
+
+/** @typedef {typeof core} Core */
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+/** @type {Promise<Core> | undefined} */
+let loaded;
+
+async function compile() {
+  const url = new URL("edgewise_bg.wasm", import.meta.url);
+  try {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    // Streaming would need a media type that not every static host sends.
+    return await WebAssembly.compile(await response.arrayBuffer());
+  } catch (cause) {
+    throw new Error(`Edgewise could not load ${url}: ${/** @type {Error} */ (cause).message}`, { cause });
+  }
+}
+
+/** Fetched and compiled once for the page and all its workers. */
+export function compiledModule() {
+  return (compiled ??= compile());
+}
+
+/** The library's functions, ready to call. */
+export function loadCore() {
+  return (loaded ??= compiledModule().then(async (module) => {
+    await init({ module_or_path: module });
+    return core;
+  }));
+}

@@ -1,0 +1,3 @@
+// The one script that a page needs: it defines every Edgewise element.
+
+export { loadCore } from "./core.js";
