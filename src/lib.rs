@@ -15,6 +15,8 @@ pub mod puzzle;
 
 pub mod formats;
 
+pub mod search;
+
 pub mod view;
 
 #[cfg(target_arch = "wasm32")]

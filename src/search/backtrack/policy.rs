@@ -1,0 +1,62 @@
+//! The parameters of the one backtracker.
+
+/// When the search is over, short of running out of tree.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Stop at the first filling.
+    #[default]
+    First,
+    /// Walk the whole tree, counting fillings.
+    All,
+    /// After each filling, look only for one with fewer breaks.
+    FewestBreaks,
+}
+
+/// How many breaks a partial board may have. The default allows none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct BreakBudget {
+    /// The most that one placement may make.
+    pub per_cell: usize,
+    /// The most in all after the first placement, the second, and so on. The last figure holds to the end.
+    pub by_depth: Vec<usize>,
+}
+
+impl BreakBudget {
+    /// The search never has to backtrack: it is greedy.
+    pub fn unlimited() -> BreakBudget {
+        BreakBudget { per_cell: 4, by_depth: vec![usize::MAX] }
+    }
+
+    pub(super) fn at(&self, depth: usize) -> usize {
+        self.by_depth.get(depth).or(self.by_depth.last()).copied().unwrap_or(0)
+    }
+
+    pub(super) fn is_zero(&self) -> bool {
+        self.per_cell == 0 || self.by_depth.iter().all(|&breaks| breaks == 0)
+    }
+}
+
+/// Candidates are tried fewest breaks first, and then in the order of the pieces.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Policy {
+    pub goal: Goal,
+    pub breaks: BreakBudget,
+    /// A seed that shuffles the order of the pieces.
+    pub shuffle: Option<u64>,
+}
+
+impl Policy {
+    pub fn new(goal: Goal) -> Policy {
+        Policy { goal, ..Policy::default() }
+    }
+
+    pub fn with_breaks(self, breaks: BreakBudget) -> Policy {
+        Policy { breaks, ..self }
+    }
+
+    pub fn shuffled(self, seed: u64) -> Policy {
+        Policy { shuffle: Some(seed), ..self }
+    }
+}

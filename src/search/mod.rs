@@ -1,0 +1,18 @@
+//! The engines: the scalar backtracker, the batched SIMD count and the SIMD beam.
+//!
+//! Each advances by a budget of work, and small steps give the same result as one big step.
+
+mod backtrack;
+mod batch;
+mod count;
+mod error;
+mod plan;
+mod scope;
+mod simd;
+mod state;
+
+pub use backtrack::{Backtracker, BreakBudget, Goal, Policy, Status};
+pub use count::{Count, Counter, Tally};
+pub use error::SearchError;
+pub use scope::{Block, Scope};
+pub use simd::Kernel;

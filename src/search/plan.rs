@@ -1,0 +1,147 @@
+//! A scope and an order, turned into what every engine needs: steps, and the pieces free to fill them.
+
+use std::collections::BTreeMap;
+
+use super::Scope;
+use crate::puzzle::{Board, Cell, Colour, Order, Random, Side, Tile};
+
+/// What one side of a cell faces when the order reaches it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Facing {
+    Rim,
+    Pin(Colour),
+    /// A cell that the search has filled.
+    Earlier,
+    /// A cell that it will fill.
+    Later,
+    Outside,
+}
+
+/// Cells of one kind have the same candidates, so they share their tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Kind(pub [Facing; 4]);
+
+impl Kind {
+    pub fn sides(self, facing: Facing) -> impl Iterator<Item = Side> {
+        Side::ALL.into_iter().filter(move |&side| self.0[side as usize] == facing)
+    }
+
+    /// The first two sides that face this way.
+    pub fn pair(self, facing: Facing) -> [Option<Side>; 2] {
+        let mut sides = self.sides(facing);
+        [sides.next(), sides.next()]
+    }
+
+    pub fn pins(self) -> impl Iterator<Item = (Side, Colour)> {
+        Side::ALL.into_iter().filter_map(move |side| match self.0[side as usize] {
+            Facing::Pin(colour) => Some((side, colour)),
+            _ => None,
+        })
+    }
+
+    pub fn pin_breaks(self, tile: Tile) -> usize {
+        self.pins().filter(|&(side, colour)| tile[side] != colour).count()
+    }
+}
+
+/// The tile's colours on a [`Kind::pair`] of sides; grey where there is no such side.
+pub(super) fn colours_on(tile: Tile, sides: [Option<Side>; 2]) -> [Colour; 2] {
+    sides.map(|side| side.map_or(0, |side| tile[side]))
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub cell: Cell,
+    /// An index into [`Plan::kinds`].
+    pub kind: usize,
+    /// For each side that faces an earlier cell, the depth at which that cell was filled.
+    pub earlier: [Option<usize>; 4],
+}
+
+/// A piece of the pool, turned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Choice {
+    pub tile: Tile,
+    pub piece: u16,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    pub steps: Vec<Step>,
+    pub kinds: Vec<Kind>,
+    /// The pieces that are not pinned.
+    pub pool: Vec<Tile>,
+    /// One more than the highest colour.
+    pub colours: usize,
+    start: Board,
+}
+
+impl Plan {
+    /// # Panics
+    /// If the order is for a board of another size.
+    pub fn new(scope: &Scope, order: &Order) -> Plan {
+        let (puzzle, size) = (scope.puzzle(), scope.size());
+        assert_eq!(order.size(), size, "the order must be for the scope's board");
+        let start = puzzle.starting_board();
+        let mut depths = vec![None; size.area()];
+        let (mut steps, mut kinds, mut kind_numbers) = (Vec::new(), Vec::new(), BTreeMap::new());
+        for &cell in order.cells().iter().filter(|&&cell| scope.includes(cell) && start[cell].is_none()) {
+            let facing = |side: Side| match size.neighbour(cell, side) {
+                None => Facing::Rim,
+                Some(other) if !scope.includes(other) => Facing::Outside,
+                Some(other) if depths[other].is_some() => Facing::Earlier,
+                Some(other) => start[other].map_or(Facing::Later, |pin| Facing::Pin(pin[side.opposite()])),
+            };
+            let kind = *kind_numbers.entry(Kind(Side::ALL.map(facing))).or_insert_with_key(|&kind| {
+                kinds.push(kind);
+                kinds.len() - 1
+            });
+            let earlier = Side::ALL.map(|side| depths[size.neighbour(cell, side)?]);
+            depths[cell] = Some(steps.len());
+            steps.push(Step { cell, kind, earlier });
+        }
+        let mut pool: Vec<Option<Tile>> = puzzle.pieces().iter().copied().map(Some).collect();
+        puzzle.pins().iter().for_each(|pin| pool[pin.piece] = None);
+        let colours = puzzle.colours().last().map_or(1, |&colour| usize::from(colour) + 1);
+        Plan { steps, kinds, pool: pool.into_iter().flatten().collect(), colours, start }
+    }
+
+    /// Changes the order in which candidates are tried, and nothing else.
+    pub fn shuffle_pool(&mut self, seed: u64) {
+        let mut random = Random::new(seed);
+        random.shuffle(&mut self.pool);
+        self.pool.iter_mut().for_each(|tile| *tile = tile.turned(random.below(4) as u8));
+    }
+
+    /// Every piece and turn with grey exactly on the rim. Turns that look alike are all listed.
+    pub fn choices(&self, kind: Kind) -> impl Iterator<Item = Choice> + '_ {
+        let rim = kind.0.map(|facing| facing == Facing::Rim);
+        let turns = |(&tile, piece): (&Tile, u16)| {
+            (0..4).map(move |turns| Choice { tile: tile.turned(turns), piece })
+        };
+        self.pool.iter().zip(0..).flat_map(turns).filter(move |choice| choice.tile.grey_sides() == rim)
+    }
+
+    /// The choices that match the pins, by the [`Plan::key`] of their first two earlier sides.
+    pub fn buckets(&self, kind: Kind) -> Vec<Vec<Choice>> {
+        let inputs = kind.pair(Facing::Earlier);
+        let highest = inputs.map(|side| side.map_or(0, |_| self.colours as Colour - 1));
+        let mut buckets = vec![Vec::new(); self.key(highest) + 1];
+        for choice in self.choices(kind).filter(|choice| kind.pin_breaks(choice.tile) == 0) {
+            buckets[self.key(colours_on(choice.tile, inputs))].push(choice);
+        }
+        buckets
+    }
+
+    #[inline(always)]
+    pub fn key(&self, [first, second]: [Colour; 2]) -> usize {
+        usize::from(first) + usize::from(second) * self.colours
+    }
+
+    /// The pins, and these tiles on the first steps.
+    pub fn board(&self, tiles: impl IntoIterator<Item = Tile>) -> Board {
+        let mut board = self.start.clone();
+        self.steps.iter().zip(tiles).for_each(|(step, tile)| board[step.cell] = Some(tile));
+        board
+    }
+}

@@ -1,0 +1,115 @@
+//! What a search fills: the whole board, a block of it, or a region among placed pieces.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use super::SearchError;
+use crate::puzzle::{Analysis, Board, Cell, Puzzle, Seam, Size};
+
+/// A rectangle of cells, written `X,Y,W,H` with X and Y from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Block {
+    pub x: usize,
+    pub y: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl FromStr for Block {
+    type Err = SearchError;
+
+    fn from_str(text: &str) -> Result<Block, SearchError> {
+        let numbers: Result<Vec<usize>, _> = text.split(',').map(|number| number.trim().parse()).collect();
+        match numbers.as_deref() {
+            Ok(&[x, y, width @ (1..), height @ (1..)]) => Ok(Block { x, y, width, height }),
+            _ => Err(SearchError::NotABlock),
+        }
+    }
+}
+
+impl fmt::Display for Block {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{},{},{}", self.x, self.y, self.width, self.height)
+    }
+}
+
+/// Pinned pieces are always out of the pool. Cells outside the scope constrain nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scope {
+    puzzle: Puzzle,
+    included: Vec<bool>,
+    pins_clash: bool,
+}
+
+impl Scope {
+    pub fn whole(puzzle: &Puzzle) -> Result<Scope, SearchError> {
+        Scope::new(puzzle.clone(), vec![true; puzzle.size().area()])
+    }
+
+    pub fn block(puzzle: &Puzzle, block: Block) -> Result<Scope, SearchError> {
+        let size = puzzle.size();
+        let columns = block.x..block.x.saturating_add(block.width);
+        let rows = block.y..block.y.saturating_add(block.height);
+        if columns.end > size.width() || rows.end > size.height() {
+            return Err(SearchError::BlockOffBoard { block, size });
+        }
+        let is_inside = |(x, y)| columns.contains(&x) && rows.contains(&y);
+        Scope::new(puzzle.clone(), size.cells().map(|cell| is_inside(size.xy(cell))).collect())
+    }
+
+    /// These cells, emptied, among the board's other pieces. The puzzle's pins stay, or are put, in place.
+    /// Breaks between the pieces that stay do not count against a filling.
+    pub fn region(puzzle: &Puzzle, board: &Board, cells: &[Cell]) -> Result<Scope, SearchError> {
+        let size = puzzle.size();
+        if board.size() != size {
+            return Err(SearchError::SizesDiffer { board: board.size(), puzzle: size });
+        }
+        let mut rest = puzzle.starting_board();
+        for (cell, tile) in board.placed().filter(|(cell, _)| !cells.contains(cell)) {
+            rest[cell] = Some(tile);
+        }
+        if let Some(fault) = Analysis::new(&rest, puzzle).faults().into_iter().next() {
+            return Err(SearchError::IllegalBoard(fault.message));
+        }
+        let pins = puzzle.identify(&rest).into_iter().flatten().collect();
+        let puzzle = puzzle.with_pins(pins).map_err(|error| SearchError::IllegalBoard(error.to_string()))?;
+        let included = size.cells().map(|cell| rest[cell].is_some() || cells.contains(&cell)).collect();
+        Ok(Scope { puzzle, included, pins_clash: false })
+    }
+
+    fn new(puzzle: Puzzle, included: Vec<bool>) -> Result<Scope, SearchError> {
+        let size = puzzle.size();
+        let pins = Analysis::new(&puzzle.starting_board(), &puzzle);
+        if let Some(&(cell, _)) = pins.rim_faults.first() {
+            return Err(SearchError::PinAgainstRim(size.cell_name(cell)));
+        }
+        let pins_clash =
+            pins.breaks.iter().any(|&Seam { first, second }| included[first] && included[second]);
+        Ok(Scope { puzzle, included, pins_clash })
+    }
+
+    /// For a region, the pieces that stay are pins of this puzzle.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub fn size(&self) -> Size {
+        self.puzzle.size()
+    }
+
+    pub(super) fn includes(&self, cell: Cell) -> bool {
+        self.included[cell]
+    }
+
+    /// The cells to fill, row by row.
+    pub fn open_cells(&self) -> Vec<Cell> {
+        let start = self.puzzle.starting_board();
+        self.size().cells().filter(|&cell| self.included[cell] && start[cell].is_none()).collect()
+    }
+
+    /// Whether two pins break a seam, so that no filling is perfect.
+    pub(super) fn pins_clash(&self) -> bool {
+        self.pins_clash
+    }
+}

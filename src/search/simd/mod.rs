@@ -1,0 +1,152 @@
+//! The few vector operations that the fast engines are made of, once for each instruction set.
+//!
+//! This is the only module with `unsafe` code. The engines are written once, generic over [`Simd`].
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
+
+use serde::{Deserialize, Serialize};
+
+/// Candidates tested at once.
+pub(super) const LANES: usize = 8;
+
+/// A set of up to 256 pieces, a bit each, or 32 small counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(32))]
+pub(super) struct Bytes(pub [u8; 32]);
+
+impl Bytes {
+    pub const ZERO: Bytes = Bytes([0; 32]);
+}
+
+/// For each mask, the numbers of its set bits, lowest first.
+static SET_LANES: [[u8; LANES]; 256] = {
+    let mut table = [[0; LANES]; 256];
+    let mut mask = 0;
+    while mask < 256 {
+        let (mut left, mut found) = (mask, 0);
+        while left != 0 {
+            table[mask][found] = left.trailing_zeros() as u8;
+            (left, found) = (left & (left - 1), found + 1);
+        }
+        mask += 1;
+    }
+    table
+};
+
+/// For each piece, the set that holds it alone.
+#[cfg(any(target_arch = "aarch64", all(target_arch = "wasm32", target_feature = "simd128")))]
+static SINGLE_PIECES: [Bytes; 256] = {
+    let mut table = [Bytes::ZERO; 256];
+    let mut piece = 0;
+    while piece < 256 {
+        table[piece].0[piece / 8] = 1 << (piece % 8);
+        piece += 1;
+    }
+    table
+};
+
+/// A value of such a type is proof that its instructions can run. Masks have a bit for each lane.
+pub(super) trait Simd: Copy {
+    const NAME: &str;
+
+    /// Which of the pieces are in the set.
+    fn members(self, set: &Bytes, pieces: &[u8; LANES]) -> u8;
+
+    fn without(self, set: &Bytes, piece: u8) -> Bytes;
+
+    fn at_least(self, values: &[i16; LANES], least: i16) -> u8;
+
+    /// Writes `base` plus the number of each set lane to the first places; the rest is filler.
+    fn spread(self, mask: u8, base: u32, places: &mut [u32; LANES]);
+
+    fn saturating_add(self, a: &Bytes, b: &Bytes) -> Bytes;
+}
+
+/// Work to be compiled for each instruction set. `run` and all it calls in its loops must be `#[inline(always)]`.
+pub(super) trait Job {
+    type Output;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+/// Which code does the work. Both give the same results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kernel {
+    /// AVX2, NEON or simd128; on a processor with none of them, the same search in plain code.
+    #[default]
+    Simd,
+    Scalar,
+}
+
+impl Kernel {
+    /// `avx2`, `neon`, `simd128`, `portable` or `scalar`.
+    pub fn name(self) -> &'static str {
+        struct Name;
+        impl Job for Name {
+            type Output = &'static str;
+
+            fn run<S: Simd>(self, _: S) -> &'static str {
+                S::NAME
+            }
+        }
+        if self == Kernel::Scalar { "scalar" } else { self.run(Name) }
+    }
+
+    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+        if self == Kernel::Simd {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(avx2) = avx2::Avx2::detect() {
+                return avx2.run(job);
+            }
+            #[cfg(target_arch = "aarch64")]
+            return job.run(neon::Neon);
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            return job.run(simd128::Simd128);
+        }
+        job.run(portable::Portable)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::Random;
+
+    struct EveryOperation(u64);
+
+    impl Job for EveryOperation {
+        type Output = (u8, Bytes, u8, Vec<u32>, Bytes);
+
+        fn run<S: Simd>(self, simd: S) -> Self::Output {
+            let mut random = Random::new(self.0);
+            let mut byte = || random.next_u64() as u8;
+            let (set, other) = (Bytes([0; 32].map(|_| byte())), Bytes([0; 32].map(|_| byte())));
+            let values = [0; LANES].map(|_| i16::from_le_bytes([byte(), byte()]));
+            let least = [i16::MIN, i16::MAX, values[0], values[5]][usize::from(byte() % 4)];
+            let (mask, mut places) = (byte(), [0; LANES]);
+            simd.spread(mask, u32::from(byte()) << 20, &mut places);
+            (
+                simd.members(&set, &[0; LANES].map(|_| byte())),
+                simd.without(&set, byte()),
+                simd.at_least(&values, least),
+                places[..mask.count_ones() as usize].to_vec(),
+                simd.saturating_add(&set, &other),
+            )
+        }
+    }
+
+    #[test]
+    fn vector_operations_equal_the_plain_ones() {
+        for seed in 0..5000 {
+            assert_eq!(Kernel::Simd.run(EveryOperation(seed)), Kernel::Scalar.run(EveryOperation(seed)));
+        }
+    }
+}

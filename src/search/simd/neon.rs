@@ -1,0 +1,71 @@
+//! 64-bit Arm, which always has NEON.
+
+use std::{arch::aarch64::*, mem::transmute};
+
+use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd};
+
+#[derive(Clone, Copy)]
+pub(super) struct Neon;
+
+#[inline(always)]
+fn halves(bytes: &Bytes) -> uint8x16x2_t {
+    // SAFETY: both types are 32 bytes, with every bit pattern valid.
+    unsafe { transmute(*bytes) }
+}
+
+#[inline(always)]
+fn bytes(low: uint8x16_t, high: uint8x16_t) -> Bytes {
+    // SAFETY: both types are 32 bytes, with every bit pattern valid.
+    unsafe { transmute([low, high]) }
+}
+
+/// A bit for each lane, whose bits are all set or all clear.
+#[inline(always)]
+fn mask(lanes: uint8x8_t) -> u8 {
+    // SAFETY: NEON is part of this target; no pointer is involved.
+    unsafe { vaddv_u8(vand_u8(lanes, vcreate_u8(0x8040_2010_0804_0201))) }
+}
+
+impl Simd for Neon {
+    const NAME: &str = "neon";
+
+    #[inline(always)]
+    fn members(self, set: &Bytes, pieces: &[u8; LANES]) -> u8 {
+        // SAFETY: NEON is part of this target; the load reads the 8 bytes of `pieces`.
+        mask(unsafe {
+            let pieces = vld1_u8(pieces.as_ptr());
+            let bits = vshl_u8(vdup_n_u8(1), vreinterpret_s8_u8(vand_u8(pieces, vdup_n_u8(7))));
+            vtst_u8(vqtbl2_u8(halves(set), vshr_n_u8::<3>(pieces)), bits)
+        })
+    }
+
+    #[inline(always)]
+    fn without(self, set: &Bytes, piece: u8) -> Bytes {
+        let (set, single) = (halves(set), halves(&SINGLE_PIECES[usize::from(piece)]));
+        // SAFETY: NEON is part of this target; no pointer is involved.
+        unsafe { bytes(vbicq_u8(set.0, single.0), vbicq_u8(set.1, single.1)) }
+    }
+
+    #[inline(always)]
+    fn at_least(self, values: &[i16; LANES], least: i16) -> u8 {
+        // SAFETY: NEON is part of this target; the load reads the 16 bytes of `values`.
+        mask(unsafe { vmovn_u16(vcgeq_s16(vld1q_s16(values.as_ptr()), vdupq_n_s16(least))) })
+    }
+
+    #[inline(always)]
+    fn spread(self, mask: u8, base: u32, places: &mut [u32; LANES]) {
+        // SAFETY: NEON is part of this target; the load reads one 8-byte row, and the stores fill `places`.
+        unsafe {
+            let (lanes, base) = (vmovl_u8(vld1_u8(SET_LANES[usize::from(mask)].as_ptr())), vdupq_n_u32(base));
+            vst1q_u32(places.as_mut_ptr(), vaddw_u16(base, vget_low_u16(lanes)));
+            vst1q_u32(places.as_mut_ptr().add(4), vaddw_high_u16(base, lanes));
+        }
+    }
+
+    #[inline(always)]
+    fn saturating_add(self, a: &Bytes, b: &Bytes) -> Bytes {
+        let (a, b) = (halves(a), halves(b));
+        // SAFETY: NEON is part of this target; no pointer is involved.
+        unsafe { bytes(vqaddq_u8(a.0, b.0), vqaddq_u8(a.1, b.1)) }
+    }
+}

@@ -1,0 +1,41 @@
+//! The operations in plain code: the reference for the others.
+
+use super::{Bytes, LANES, SET_LANES, Simd};
+
+#[derive(Clone, Copy)]
+pub(super) struct Portable;
+
+fn mask(is_set: impl Fn(usize) -> bool) -> u8 {
+    (0..LANES).map(|lane| u8::from(is_set(lane)) << lane).sum()
+}
+
+impl Simd for Portable {
+    const NAME: &str = "portable";
+
+    #[inline]
+    fn members(self, set: &Bytes, pieces: &[u8; LANES]) -> u8 {
+        mask(|lane| set.0[usize::from(pieces[lane] / 8)] >> (pieces[lane] % 8) & 1 == 1)
+    }
+
+    #[inline]
+    fn without(self, set: &Bytes, piece: u8) -> Bytes {
+        let mut rest = *set;
+        rest.0[usize::from(piece / 8)] &= !(1 << (piece % 8));
+        rest
+    }
+
+    #[inline]
+    fn at_least(self, values: &[i16; LANES], least: i16) -> u8 {
+        mask(|lane| values[lane] >= least)
+    }
+
+    #[inline]
+    fn spread(self, mask: u8, base: u32, places: &mut [u32; LANES]) {
+        *places = SET_LANES[usize::from(mask)].map(|lane| base + u32::from(lane));
+    }
+
+    #[inline]
+    fn saturating_add(self, a: &Bytes, b: &Bytes) -> Bytes {
+        Bytes(std::array::from_fn(|at| a.0[at].saturating_add(b.0[at])))
+    }
+}

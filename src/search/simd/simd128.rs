@@ -1,0 +1,68 @@
+//! WebAssembly.
+
+use std::{arch::wasm32::*, mem::transmute};
+
+use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd};
+
+#[derive(Clone, Copy)]
+pub(super) struct Simd128;
+
+#[inline(always)]
+fn halves(bytes: &Bytes) -> [v128; 2] {
+    // SAFETY: both types are 32 bytes, with every bit pattern valid.
+    unsafe { transmute(*bytes) }
+}
+
+#[inline(always)]
+fn bytes(halves: [v128; 2]) -> Bytes {
+    // SAFETY: both types are 32 bytes, with every bit pattern valid.
+    unsafe { transmute(halves) }
+}
+
+#[inline(always)]
+fn twice(bytes: &[u8; LANES]) -> v128 {
+    u64x2_splat(u64::from_le_bytes(*bytes))
+}
+
+impl Simd for Simd128 {
+    const NAME: &str = "simd128";
+
+    #[inline(always)]
+    fn members(self, set: &Bytes, pieces: &[u8; LANES]) -> u8 {
+        let ([low, high], pieces) = (halves(set), twice(pieces));
+        // A swizzle gives 0 for a place past 15, so each piece shows in one half alone.
+        let places = u8x16_shr(pieces, 3);
+        let found =
+            v128_or(u8x16_swizzle(low, places), u8x16_swizzle(high, v128_xor(places, u8x16_splat(16))));
+        let bits = u8x16_swizzle(u64x2_splat(0x8040_2010_0804_0201), v128_and(pieces, u8x16_splat(7)));
+        u8x16_bitmask(u8x16_eq(v128_and(found, bits), bits)) as u8
+    }
+
+    #[inline(always)]
+    fn without(self, set: &Bytes, piece: u8) -> Bytes {
+        let (set, single) = (halves(set), halves(&SINGLE_PIECES[usize::from(piece)]));
+        bytes([v128_andnot(set[0], single[0]), v128_andnot(set[1], single[1])])
+    }
+
+    #[inline(always)]
+    fn at_least(self, values: &[i16; LANES], least: i16) -> u8 {
+        // SAFETY: both types are 16 bytes, with every bit pattern valid.
+        let values: v128 = unsafe { transmute(*values) };
+        i16x8_bitmask(i16x8_ge(values, i16x8_splat(least)))
+    }
+
+    #[inline(always)]
+    fn spread(self, mask: u8, base: u32, places: &mut [u32; LANES]) {
+        let (lanes, base) = (u16x8_extend_low_u8x16(twice(&SET_LANES[usize::from(mask)])), u32x4_splat(base));
+        let sums =
+            [u32x4_add(u32x4_extend_low_u16x8(lanes), base), u32x4_add(u32x4_extend_high_u16x8(lanes), base)];
+        // SAFETY: both types are 32 bytes, with every bit pattern valid.
+        *places = unsafe { transmute::<[v128; 2], [u32; LANES]>(sums) };
+    }
+
+    #[inline(always)]
+    fn saturating_add(self, a: &Bytes, b: &Bytes) -> Bytes {
+        let (a, b) = (halves(a), halves(b));
+        bytes([u8x16_add_sat(a[0], b[0]), u8x16_add_sat(a[1], b[1])])
+    }
+}

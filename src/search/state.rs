@@ -1,0 +1,164 @@
+//! A partial board as the fast engines hold it: the free pieces, and the colours of the open seams.
+
+use super::{
+    plan::{Choice, Facing, Plan, colours_on},
+    simd::{Bytes, LANES, Simd},
+};
+use crate::puzzle::{Colour, Side};
+
+const BANK_PIECES: usize = 256;
+
+/// `N` is [`NARROW`] or [`WIDE`]: that many banks of 256 pieces, and that many times 32 seams.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub(super) struct State<const N: usize> {
+    pub free: [Bytes; N],
+    seams: [[Colour; 32]; N],
+}
+
+/// One cache line, enough for the official puzzle.
+pub(super) const NARROW: usize = 1;
+/// Enough for every puzzle.
+pub(super) const WIDE: usize = 4;
+
+/// One engine, compiled for both sizes of state.
+pub(super) enum BySize<Narrow, Wide> {
+    Narrow(Narrow),
+    Wide(Wide),
+}
+
+/// Evaluates the same expression on whichever engine a [`BySize`] holds.
+macro_rules! either_size {
+    ($by_size:expr, $engine:ident => $body:expr) => {
+        match $by_size {
+            $crate::search::state::BySize::Narrow($engine) => $body,
+            $crate::search::state::BySize::Wide($engine) => $body,
+        }
+    };
+}
+pub(super) use either_size;
+
+/// The places in a state of the seams that a step closes, and of those that it opens.
+/// Place 0 stands for no seam, and is always grey.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wiring {
+    pub inputs: [u8; 2],
+    pub outputs: [u8; 2],
+}
+
+impl Wiring {
+    /// The plan's order must reach each cell from at most two sides, and leave it by at most two.
+    pub fn of(plan: &Plan) -> Vec<Wiring> {
+        let mut places_by_step: Vec<[u8; 4]> = Vec::new();
+        let (mut spare, mut used) = (Vec::new(), 0);
+        let wire = |step: &super::plan::Step| {
+            let kind = plan.kinds[step.kind];
+            let place_facing =
+                |side: Side| Some(places_by_step[step.earlier[side as usize]?][side.opposite() as usize]);
+            let inputs = kind.pair(Facing::Earlier).map(|side| side.and_then(place_facing).unwrap_or(0));
+            spare.extend(inputs.into_iter().filter(|&place| place != 0));
+            let mut places = [0; 4];
+            for side in kind.sides(Facing::Later) {
+                places[side as usize] = spare.pop().unwrap_or_else(|| {
+                    used += 1;
+                    used
+                });
+            }
+            places_by_step.push(places);
+            Wiring {
+                inputs,
+                outputs: kind.pair(Facing::Later).map(|side| side.map_or(0, |side| places[side as usize])),
+            }
+        };
+        plan.steps.iter().map(wire).collect()
+    }
+
+    pub fn fits_narrow(plan: &Plan) -> bool {
+        plan.pool.len() <= BANK_PIECES
+            && Wiring::of(plan).iter().flat_map(|wiring| wiring.outputs).all(|place| place < 32)
+    }
+}
+
+/// What a choice does to a state.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(4))]
+pub(super) struct Placement {
+    piece: u8,
+    bank: u8,
+    outputs: [Colour; 2],
+}
+
+impl Placement {
+    pub fn new(choice: Choice, outputs: [Option<Side>; 2]) -> Placement {
+        let [piece, bank] = choice.piece.to_le_bytes();
+        Placement { piece, bank, outputs: colours_on(choice.tile, outputs) }
+    }
+}
+
+/// Up to eight candidates, ready to be tested against a state at once.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(16))]
+pub(super) struct Probe {
+    pieces: [u8; LANES],
+    /// For each bank, the lanes whose piece is in it.
+    lanes: [u8; WIDE],
+    /// The first candidate's place in its engine's table; the others follow it.
+    pub first: u32,
+}
+
+impl Probe {
+    pub fn new(pieces: impl IntoIterator<Item = u16>, first: usize) -> Probe {
+        let mut probe = Probe { first: first as u32, ..Probe::default() };
+        for (lane, piece) in pieces.into_iter().enumerate() {
+            let [piece, bank] = piece.to_le_bytes();
+            probe.pieces[lane] = piece;
+            probe.lanes[usize::from(bank)] |= 1 << lane;
+        }
+        probe
+    }
+}
+
+impl<const N: usize> State<N> {
+    pub const BLANK: State<N> = State { free: [Bytes::ZERO; N], seams: [[0; 32]; N] };
+
+    pub fn start(plan: &Plan) -> State<N> {
+        let mut state = State::BLANK;
+        (0..plan.pool.len())
+            .for_each(|piece| state.free[piece / BANK_PIECES].0[piece % BANK_PIECES / 8] |= 1 << (piece % 8));
+        state
+    }
+
+    // The remainders below change nothing, but spare bounds checks.
+
+    #[inline(always)]
+    pub fn seam(&self, place: u8) -> Colour {
+        self.seams.as_flattened()[usize::from(place) % (32 * N)]
+    }
+
+    #[inline(always)]
+    pub fn inputs(&self, wiring: Wiring) -> [Colour; 2] {
+        [self.seam(wiring.inputs[0]), self.seam(wiring.inputs[1])]
+    }
+
+    /// The lanes of a probe whose pieces are free.
+    #[inline(always)]
+    pub fn free_lanes(&self, simd: impl Simd, probe: &Probe) -> u8 {
+        let mut lanes = 0;
+        for bank in 0..N {
+            lanes |= simd.members(&self.free[bank], &probe.pieces) & probe.lanes[bank];
+        }
+        lanes
+    }
+
+    /// Writes the state that follows a placement.
+    #[inline(always)]
+    pub fn place(&self, simd: impl Simd, wiring: Wiring, placement: &Placement, child: &mut State<N>) {
+        let (bank, outputs) = (usize::from(placement.bank) % N, placement.outputs);
+        let free = simd.without(&self.free[bank], placement.piece);
+        *child = *self;
+        child.free[bank] = free;
+        let seams = child.seams.as_flattened_mut();
+        seams[usize::from(wiring.outputs[0]) % (32 * N)] = outputs[0];
+        seams[usize::from(wiring.outputs[1]) % (32 * N)] = outputs[1];
+    }
+}
