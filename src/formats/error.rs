@@ -1,5 +1,6 @@
 //! Why some text could not be read, or a board could not be written.
 
+use super::Choice;
 use crate::puzzle::PuzzleError;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -7,6 +8,22 @@ use crate::puzzle::PuzzleError;
 pub enum FormatError {
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
+    #[error("the text is past the limit of 4 MB")]
+    TooLong,
     #[error("{0}")]
     Unreadable(String),
+    /// The text can be read in several ways. Open it again with the reading of one of the choices.
+    #[error("{question}")]
+    Ambiguous { question: String, choices: Vec<Choice> },
+    /// The format cannot hold this board.
+    #[error("{0}")]
+    Unwritable(String),
 }
+
+pub(super) type Result<T> = std::result::Result<T, FormatError>;
+
+/// Makes a [`FormatError::Unreadable`] as `format!` makes a string.
+macro_rules! unreadable {
+    ($($message:tt)*) => { $crate::formats::FormatError::Unreadable(format!($($message)*)) };
+}
+pub(super) use unreadable;

@@ -1,7 +1,7 @@
 //! Viewer links, as e2.bucas.name and eternity2.dev write them.
 
-use super::FormatError;
-use crate::puzzle::{Board, Cell, Puzzle, Size, Tile};
+use super::{FormatError, write::piece_at_each_cell};
+use crate::puzzle::{Board, Cell, GREY, Pin, Puzzle, Renaming, Size, Stock, Tile};
 
 const VIEWER: &str = "https://e2.bucas.name/#";
 const PLAIN: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
@@ -48,21 +48,68 @@ pub fn read(text: &str) -> Result<Link, FormatError> {
 }
 
 /// A link in the plain alphabet, with the pins that the board keeps. `None` past 25 colours.
+///
+/// ```
+/// use edgewise::{formats::link, puzzle::Puzzle};
+///
+/// let starter = Puzzle::named("starter").unwrap();
+/// assert!(link::write(&starter.starting_board(), &starter).unwrap().ends_with("&hints=135.0"));
+/// ```
 pub fn write(board: &Board, puzzle: &Puzzle) -> Option<String> {
-    let sides = board.cells().iter().flat_map(|cell| cell.map_or([0; 4], |tile| tile.0));
-    let edges: String =
-        sides.map(|colour| PLAIN.get(usize::from(colour)).map(|&c| char::from(c))).collect::<Option<_>>()?;
-    let (width, height) = board.size().into();
-    let mut link = format!("{VIEWER}board_w={width}&board_h={height}&board_edges={edges}");
-    let pieces = puzzle.identify(board);
-    if puzzle.pieces().len() <= 999 {
-        link += "&board_pieces=";
-        link.extend(pieces.iter().map(|pin| format!("{:03}", pin.map_or(0, |pin| pin.piece + 1))));
+    write_named(board, puzzle, None)
+}
+
+pub(super) fn write_named(board: &Board, puzzle: &Puzzle, name: Option<&str>) -> Option<String> {
+    let edges = edge_letters(board).or_else(|| edge_letters(&packing(puzzle, board).board(board)))?;
+    let mut link = String::from(VIEWER);
+    if let Some(name) = name.filter(|name| !name.is_empty()) {
+        link += "puzzle=";
+        link.extend(
+            form_urlencoded::byte_serialize(name.as_bytes())
+                .map(|part| if part == "+" { "%20" } else { part }),
+        );
+        link.push('&');
     }
-    let kept = puzzle.pins().iter().filter(|&&pin| pieces.get(pin.cell) == Some(&Some(pin)));
-    let hints: Vec<String> = kept.map(|pin| format!("{}.{}", pin.cell, pin.turns)).collect();
-    if !hints.is_empty() {
-        link += &format!("&hints={}", hints.join("-"));
+    let (width, height) = board.size().into();
+    link += &format!("board_w={width}&board_h={height}&board_edges={edges}");
+
+    // The viewers know the official pieces by their own numbers, whatever file they came from.
+    let official = Puzzle::official();
+    let is_official = Stock::new(puzzle.pieces()) == Stock::new(official.pieces());
+    let pieces = piece_at_each_cell(board, if is_official { &official } else { puzzle });
+    if let Some(digits) = piece_digits(&pieces, puzzle) {
+        link += &format!("&board_pieces={digits}");
+    }
+    let kept = puzzle
+        .pins()
+        .iter()
+        .filter(|&&pin| board.cells().get(pin.cell) == Some(&Some(puzzle.pinned_tile(pin))));
+    for (index, pin) in kept.filter_map(|pin| pieces[pin.cell]).enumerate() {
+        link += &format!("{}{}.{}", if index == 0 { "&hints=" } else { "-" }, pin.cell, pin.turns);
     }
     Some(link)
+}
+
+/// The value of `board_edges`. `None` if a colour is past `z`.
+pub(super) fn edge_letters(board: &Board) -> Option<String> {
+    let sides = board.cells().iter().flat_map(|cell| cell.map_or([GREY; 4], |tile| tile.0));
+    sides.map(|colour| PLAIN.get(usize::from(colour)).map(|&letter| char::from(letter))).collect()
+}
+
+/// The value of `board_pieces`. `None` past 999 pieces.
+pub(super) fn piece_digits(pieces: &[Option<Pin>], puzzle: &Puzzle) -> Option<String> {
+    let digits = |pin: &Option<Pin>| format!("{:03}", pin.map_or(0, |pin| pin.piece + 1));
+    (puzzle.pieces().len() <= 999).then(|| pieces.iter().map(digits).collect())
+}
+
+/// Closes the gaps between colour numbers, so that any 25 colours have letters. The puzzle's come first.
+pub(super) fn packing(puzzle: &Puzzle, board: &Board) -> Renaming {
+    let mut colours = puzzle.colours();
+    for colour in board.placed().flat_map(|(_, tile)| tile.0) {
+        if colour != GREY && !colours.contains(&colour) {
+            colours.push(colour);
+        }
+    }
+    let pairs: Vec<_> = colours.into_iter().zip(1..).collect();
+    Renaming::from_pairs(&pairs).expect("each colour is listed once")
 }

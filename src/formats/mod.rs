@@ -3,9 +3,16 @@
 mod error;
 pub mod link;
 mod open;
-pub mod puzzle_json;
+mod pin_columns;
+mod puzzle_json;
+mod reading;
 mod report;
+mod side_order;
+mod text;
+pub mod write;
 
 pub use error::FormatError;
-pub use open::{OpenedBoard, OpenedPuzzle, open_board, open_puzzle};
+pub use open::{Opened, OpenedBoard, OpenedPuzzle, open, open_board, open_puzzle};
+pub use reading::{Choice, Reading, Remarks, parse_size};
 pub use report::Report;
+pub use text::MAX_TEXT;

@@ -1,0 +1,186 @@
+//! What a user can tell the readers where a file leaves it open, and what the readers say back.
+
+use std::{fmt, str::FromStr};
+
+use serde::Serialize;
+
+use super::{
+    FormatError,
+    error::{Result, unreadable},
+    pin_columns::PinColumns,
+    side_order::SideOrder,
+    text::excerpt,
+};
+use crate::puzzle::Size;
+
+/// Settings that overrule what the readers work out. Its text form is the flags of `e2`.
+///
+/// ```
+/// use edgewise::formats::Reading;
+///
+/// let reading: Reading = "--sides nswe --board-size 12x6".parse()?;
+/// assert_eq!(reading.to_string(), "--sides NSWE --board-size 12x6");
+/// # Ok::<(), edgewise::formats::FormatError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reading {
+    pub(super) kind: Option<Kind>,
+    pub(super) sides: Option<SideOrder>,
+    pub(super) grey: Option<String>,
+    pub(super) size: Option<Size>,
+    pub(super) bottom_first: Option<bool>,
+    pub(super) first_id: Option<usize>,
+    pub(super) turns: Option<Turns>,
+    pub(super) pin_columns: Option<PinColumns>,
+    /// Which of several links, from 1.
+    pub(super) nth: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Board,
+    Pieces,
+    Pins,
+}
+
+const KINDS: [(&str, Kind); 3] = [("board", Kind::Board), ("pieces", Kind::Pieces), ("pins", Kind::Pins)];
+const ROWS: [&str; 2] = ["top-first", "bottom-first"];
+
+impl Reading {
+    /// Sets one flag, named without its dashes.
+    pub fn set(&mut self, flag: &str, value: &str) -> Result<()> {
+        let lower = value.to_ascii_lowercase();
+        let bad = |takes: &str| unreadable!("--{flag} takes {takes}, not “{}”", excerpt(value));
+        match flag {
+            "read-as" => {
+                let kind = KINDS.iter().find(|(name, _)| *name == lower);
+                self.kind = Some(kind.ok_or_else(|| bad("board, pieces or pins"))?.1);
+            }
+            "sides" => {
+                let sides = SideOrder::parse(value);
+                self.sides = Some(sides.ok_or_else(|| bad("N, E, S and W in the order of the columns"))?);
+            }
+            "grey" => self.grey = Some(lower),
+            "board-size" => self.size = Some(parse_size(&lower).ok_or_else(|| bad("a size such as 12x6"))??),
+            "rows" => {
+                let rows = ROWS.iter().position(|&name| name == lower);
+                self.bottom_first = Some(rows.ok_or_else(|| bad("top-first or bottom-first"))? == 1);
+            }
+            "first-id" => {
+                self.first_id = Some(lower.parse().ok().filter(|&id| id < 2).ok_or_else(|| bad("0 or 1"))?);
+            }
+            "turns" => {
+                let turns = Turns::all().find(|turns| turns.to_string() == lower);
+                self.turns = Some(turns.ok_or_else(|| bad("cw or ccw, with +1, +2 or +3 if need be"))?);
+            }
+            "pin-columns" => {
+                let columns = PinColumns::parse(&lower);
+                self.pin_columns =
+                    Some(columns.ok_or_else(|| bad("id,row,col,rot or cell,id,rot in any order"))?);
+            }
+            "nth" => {
+                self.nth =
+                    Some(lower.parse().ok().filter(|&nth| nth > 0).ok_or_else(|| bad("a number from 1"))?);
+            }
+            _ => return Err(unreadable!("--{} is not a reading flag", excerpt(flag))),
+        }
+        Ok(())
+    }
+
+    /// The flags and their values, as the arguments of a command.
+    pub fn words(&self) -> Vec<String> {
+        let kind = KINDS.iter().find(|(_, kind)| Some(*kind) == self.kind);
+        let flags = [
+            ("--read-as", kind.map(|(name, _)| String::from(*name))),
+            ("--sides", self.sides.map(|sides| sides.letters())),
+            ("--grey", self.grey.clone()),
+            ("--board-size", self.size.map(|size| format!("{}x{}", size.width(), size.height()))),
+            ("--rows", self.bottom_first.map(|bottom_first| ROWS[usize::from(bottom_first)].into())),
+            ("--first-id", self.first_id.map(|id| id.to_string())),
+            ("--turns", self.turns.map(|turns| turns.to_string())),
+            ("--pin-columns", self.pin_columns.as_ref().map(PinColumns::to_string)),
+            ("--nth", self.nth.map(|nth| nth.to_string())),
+        ];
+        flags.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?])).flatten().collect()
+    }
+
+    /// Sets each `--flag value` in the text.
+    pub(super) fn set_all(&mut self, flags: &str) -> Result<()> {
+        let mut words = flags.split_whitespace();
+        while let Some(flag) = words.next() {
+            self.set(flag.trim_start_matches('-'), words.next().unwrap_or_default())?;
+        }
+        Ok(())
+    }
+}
+
+/// `12x6`, or `16` for a square.
+pub fn parse_size(text: &str) -> Option<Result<Size>> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    Some(Size::new(width.trim().parse().ok()?, height.trim().parse().ok()?).map_err(FormatError::from))
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.words().join(" "))
+    }
+}
+
+impl FromStr for Reading {
+    type Err = FormatError;
+
+    fn from_str(flags: &str) -> Result<Reading> {
+        let mut reading = Reading::default();
+        reading.set_all(flags)?;
+        Ok(reading)
+    }
+}
+
+impl Serialize for Reading {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// What a file's rotation numbers mean: their direction, and the clockwise quarter turns of rotation 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Turns {
+    pub anticlockwise: bool,
+    pub offset: u8,
+}
+
+impl Turns {
+    /// The plain reading comes first.
+    pub fn all() -> impl Iterator<Item = Turns> {
+        (0..8).map(|index| Turns { anticlockwise: index >= 4, offset: index % 4 })
+    }
+}
+
+impl fmt::Display for Turns {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.anticlockwise { "ccw" } else { "cw" })?;
+        if self.offset > 0 { write!(f, "+{}", self.offset) } else { Ok(()) }
+    }
+}
+
+/// Another way to read the same text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Choice {
+    pub label: String,
+    /// The whole reading to open the text with, earlier settings included.
+    #[serde(rename = "flags")]
+    pub reading: Reading,
+}
+
+/// What the readers have to say about a text that they opened.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Remarks {
+    /// How it was read.
+    pub notes: Vec<String>,
+    /// What looks wrong in it.
+    pub warnings: Vec<String>,
+    /// Readings that the text does not rule out.
+    pub alternatives: Vec<Choice>,
+}
