@@ -20,8 +20,10 @@ pub enum SearchError {
     TooFewPieces { kind: &'static str, cells: usize, pieces: usize },
     #[error("a memory cap of {given} MB a thread is too small: the search needs {least} MB")]
     TooLittleMemory { given: u64, least: u64 },
-    #[error("this attempt needs {needed} MB, past the memory cap of {cap} MB")]
-    AttemptTooLarge { needed: u64, cap: u64 },
-    #[error("an attempt reads beam:SEED:WIDTH, with @CELL=WIDTH for each narrowing, or exact:SEED:WORK")]
+    #[error("a beam {width} wide does not fit under the memory cap of {cap} MB")]
+    AttemptTooLarge { width: usize, cap: u64 },
+    #[error(
+        "an attempt reads beam:SEED:WIDTH, with @CELLS=WIDTH for each narrowing, or exact:SEED:PLACEMENTS"
+    )]
     NotAnAttempt,
 }

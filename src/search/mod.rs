@@ -4,11 +4,13 @@
 
 mod backtrack;
 mod batch;
+mod beam;
 mod count;
 mod error;
 mod plan;
 mod scope;
 mod simd;
+mod solve;
 mod state;
 
 pub use backtrack::{Backtracker, BreakBudget, Goal, Policy, Status};
@@ -16,3 +18,4 @@ pub use count::{Count, Counter, Tally};
 pub use error::SearchError;
 pub use scope::{Block, Scope};
 pub use simd::Kernel;
+pub use solve::{Attempt, AttemptRun, Found, Lane, LaneSpec};

@@ -26,6 +26,10 @@ impl Kind {
         Side::ALL.into_iter().filter(move |&side| self.0[side as usize] == facing)
     }
 
+    pub fn rim(self) -> [bool; 4] {
+        self.0.map(|facing| facing == Facing::Rim)
+    }
+
     /// The first two sides that face this way.
     pub fn pair(self, facing: Facing) -> [Option<Side>; 2] {
         let mut sides = self.sides(facing);
@@ -115,7 +119,7 @@ impl Plan {
 
     /// Every piece and turn with grey exactly on the rim. Turns that look alike are all listed.
     pub fn choices(&self, kind: Kind) -> impl Iterator<Item = Choice> + '_ {
-        let rim = kind.0.map(|facing| facing == Facing::Rim);
+        let rim = kind.rim();
         let turns = |(&tile, piece): (&Tile, u16)| {
             (0..4).map(move |turns| Choice { tile: tile.turned(turns), piece })
         };

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::SearchError;
-use crate::puzzle::{Analysis, Board, Cell, Puzzle, Seam, Size};
+use crate::puzzle::{Analysis, Board, Cell, Puzzle, Seam, Size, Tile};
 
 /// A rectangle of cells, written `X,Y,W,H` with X and Y from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -106,6 +106,22 @@ impl Scope {
     pub fn open_cells(&self) -> Vec<Cell> {
         let start = self.puzzle.starting_board();
         self.size().cells().filter(|&cell| self.included[cell] && start[cell].is_none()).collect()
+    }
+
+    /// Checks that there is a piece for every cell, breaks allowed.
+    pub(super) fn check_supply(&self) -> Result<(), SearchError> {
+        let (size, open) = (self.size(), self.open_cells());
+        let pinned = self.puzzle.pins().iter().map(|pin| self.puzzle.pieces()[pin.piece]);
+        for (kind, sides) in [("corner", [0, 0, 1, 1]), ("edge", [0, 1, 1, 1]), ("interior", [1, 1, 1, 1])] {
+            let is_of_kind = |grey: [bool; 4]| Tile(grey.map(|grey| u8::from(!grey))).shape() == Tile(sides);
+            let cells = open.iter().filter(|&&cell| is_of_kind(size.outward(cell))).count();
+            let pieces = self.puzzle.pieces().iter().filter(|piece| is_of_kind(piece.grey_sides())).count()
+                - pinned.clone().filter(|piece| is_of_kind(piece.grey_sides())).count();
+            if pieces < cells {
+                return Err(SearchError::TooFewPieces { kind, cells, pieces });
+            }
+        }
+        Ok(())
     }
 
     /// Whether two pins break a seam, so that no filling is perfect.

@@ -140,6 +140,12 @@ impl<const N: usize> State<N> {
         [self.seam(wiring.inputs[0]), self.seam(wiring.inputs[1])]
     }
 
+    #[inline(always)]
+    pub fn is_free(&self, piece: u16) -> bool {
+        let [piece, bank] = piece.to_le_bytes().map(usize::from);
+        self.free[bank % N].0[piece / 8] >> (piece % 8) & 1 == 1
+    }
+
     /// The lanes of a probe whose pieces are free.
     #[inline(always)]
     pub fn free_lanes(&self, simd: impl Simd, probe: &Probe) -> u8 {

@@ -1,0 +1,176 @@
+//! One try at a board, described fully enough to be repeated on any machine.
+
+use std::{fmt, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    puzzle::{Board, Order, OrderKind},
+    search::{
+        Kernel, Scope, SearchError,
+        batch::{Batched, Purpose},
+        beam::{Beam, BeamSpec, Footprint},
+        plan::Plan,
+    },
+};
+
+/// Written `beam:SEED:WIDTH`, with `@CELLS=WIDTH` for each narrowing, or `exact:SEED:PLACEMENTS`.
+///
+/// ```
+/// use edgewise::puzzle::{Analysis, Puzzle};
+/// use edgewise::search::{Attempt, Kernel, Scope};
+///
+/// let five = Puzzle::named("five").unwrap();
+/// let attempt: Attempt = "beam:1:100".parse()?;
+/// let mut run = attempt.start(&Scope::whole(&five)?, Kernel::Simd, 1 << 30)?;
+/// run.run(u64::MAX);
+/// assert!(Analysis::new(&run.board().unwrap(), &five).figures().score > 440);
+/// # Ok::<(), edgewise::search::SearchError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Attempt(pub(super) Method);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    Beam(BeamSpec),
+    /// The exhaustive search for a perfect board, given up after this many placements.
+    Exact {
+        seed: u64,
+        placements: u64,
+    },
+}
+
+impl Attempt {
+    /// Refuses a beam that would take more than `memory` bytes.
+    pub fn start(&self, scope: &Scope, kernel: Kernel, memory: u64) -> Result<AttemptRun, SearchError> {
+        scope.check_supply()?;
+        let engine = match self.0 {
+            Method::Beam(ref spec) => {
+                if !Footprint::new(scope, spec.seed).fits(spec.width, memory) {
+                    return Err(SearchError::AttemptTooLarge { width: spec.width, cap: memory / 1_000_000 });
+                }
+                Engine::Beam(Beam::new(scope, spec.clone(), kernel))
+            }
+            Method::Exact { seed, placements } => {
+                let size = scope.size();
+                let along_short_side =
+                    if size.width() > size.height() { OrderKind::ColumnMajor } else { OrderKind::RowMajor };
+                let mut plan = Plan::new(scope, &Order::standard(along_short_side, scope.puzzle(), 0));
+                plan.shuffle_pool(seed);
+                let mut search = Batched::new(plan, Purpose::Find, kernel);
+                search.start_under(&[]);
+                Engine::Exact { search, seed, placements }
+            }
+        };
+        Ok(AttemptRun { engine, allowed: 0 })
+    }
+}
+
+impl fmt::Display for Attempt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Method::Beam(spec) => {
+                write!(f, "beam:{}:{}", spec.seed, spec.width)?;
+                spec.narrowings.iter().try_for_each(|(depth, width)| write!(f, "@{depth}={width}"))
+            }
+            Method::Exact { seed, placements } => write!(f, "exact:{seed}:{placements}"),
+        }
+    }
+}
+
+impl FromStr for Attempt {
+    type Err = SearchError;
+
+    fn from_str(text: &str) -> Result<Attempt, SearchError> {
+        let width = |text: &str| text.parse().ok().filter(|&width: &usize| width > 0);
+        let narrowing =
+            |text: &str| text.split_once('=').and_then(|(depth, to)| Some((depth.parse().ok()?, width(to)?)));
+        let read = || {
+            let (method, rest) = text.trim().split_once(':')?;
+            let (seed, amount) = rest.split_once(':')?;
+            let (seed, mut parts) = (seed.parse().ok()?, amount.split('@'));
+            match method {
+                "beam" => Some(Method::Beam(BeamSpec {
+                    seed,
+                    width: width(parts.next()?)?,
+                    narrowings: parts.map(narrowing).collect::<Option<_>>()?,
+                })),
+                "exact" => Some(Method::Exact { seed, placements: amount.parse().ok()? }),
+                _ => None,
+            }
+        };
+        read().map(Attempt).ok_or(SearchError::NotAnAttempt)
+    }
+}
+
+impl TryFrom<String> for Attempt {
+    type Error = SearchError;
+
+    fn try_from(text: String) -> Result<Attempt, SearchError> {
+        text.parse()
+    }
+}
+
+impl From<Attempt> for String {
+    fn from(attempt: Attempt) -> String {
+        attempt.to_string()
+    }
+}
+
+/// An [`Attempt`] under way.
+pub struct AttemptRun {
+    pub(super) engine: Engine,
+    allowed: u64,
+}
+
+pub(super) enum Engine {
+    Beam(Beam),
+    Exact { search: Batched, seed: u64, placements: u64 },
+}
+
+impl AttemptRun {
+    /// Does about `work` more, counted in states expanded or placements, and says whether it is over.
+    pub fn run(&mut self, work: u64) -> bool {
+        self.allowed = self.allowed.saturating_add(work);
+        match &mut self.engine {
+            Engine::Beam(beam) => {
+                beam.run_to(self.allowed);
+                beam.is_finished()
+            }
+            Engine::Exact { search, placements, .. } => {
+                search.run_to(self.allowed.min(*placements));
+                search.is_finished() || search.tally().placements >= *placements
+            }
+        }
+    }
+
+    /// Once it is over. An exact attempt may have found none.
+    pub fn board(&self) -> Option<Board> {
+        self.result().map(|(board, _)| board)
+    }
+
+    /// States kept, or placements made.
+    pub fn states(&self) -> u64 {
+        match &self.engine {
+            Engine::Beam(beam) => beam.states_kept(),
+            Engine::Exact { search, .. } => search.tally().placements,
+        }
+    }
+
+    /// The board, and whether no filling can be better.
+    pub(super) fn result(&self) -> Option<(Board, bool)> {
+        match &self.engine {
+            Engine::Beam(beam) => beam.result(),
+            Engine::Exact { search, .. } => search.found().map(|board| (board, true)),
+        }
+    }
+
+    /// With the narrowings made on the way.
+    pub(super) fn attempt(&self) -> Attempt {
+        Attempt(match self.engine {
+            Engine::Beam(ref beam) => Method::Beam(beam.spec().clone()),
+            Engine::Exact { seed, placements, .. } => Method::Exact { seed, placements },
+        })
+    }
+}

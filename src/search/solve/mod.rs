@@ -1,0 +1,189 @@
+//! The anytime solver: a quick board first, then wider beams that use up the time.
+
+mod attempt;
+mod pacer;
+mod tree_size;
+
+pub use attempt::{Attempt, AttemptRun};
+use attempt::{Engine, Method};
+use pacer::Pacer;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Kernel, Scope, SearchError,
+    beam::{BeamSpec, Footprint},
+};
+use crate::puzzle::{Analysis, Board, Random};
+
+/// A millisecond or two of either engine.
+const BEAM_SLICE: u64 = 1 << 15;
+const EXACT_SLICE: u64 = 1 << 18;
+
+/// The exhaustive search joins in where a perfect board is expected within e^this placements.
+const EXACT_REACH: f64 = 24.0;
+/// After each beam, it gets this many placements for each state that the beam kept: about as much time.
+const PLACEMENTS_PER_STATE: u64 = 8;
+
+/// One thread's or worker's part of a solve.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LaneSpec {
+    pub seed: u64,
+    /// Lanes with one seed and different indexes search differently.
+    pub index: usize,
+    pub seconds: f64,
+    /// The most bytes that this lane may use.
+    pub memory: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Found {
+    pub board: Board,
+    /// By the scorer.
+    pub score: usize,
+    /// Gives this board again.
+    pub attempt: Attempt,
+    /// No filling can be better, so other lanes may stop.
+    pub is_optimal: bool,
+}
+
+/// A series of attempts. The caller holds the clock.
+///
+/// ```
+/// use edgewise::puzzle::Puzzle;
+/// use edgewise::search::{Lane, LaneSpec, Scope};
+///
+/// let scope = Scope::whole(&Puzzle::named("clue-1").unwrap())?;
+/// let mut lane = Lane::new(&scope, LaneSpec { seed: 1, index: 0, seconds: 60.0, memory: 256_000_000 })?;
+/// let started = std::time::Instant::now();
+/// while !lane.is_finished() {
+///     lane.advance(started.elapsed().as_secs_f64());
+/// }
+/// assert_eq!(lane.best().unwrap().score, 60);
+/// # Ok::<(), edgewise::search::SearchError>(())
+/// ```
+pub struct Lane {
+    scope: Scope,
+    spec: LaneSpec,
+    seeds: Random,
+    pacer: Pacer,
+    /// Whether the exhaustive search takes turns with the beam.
+    tries_exact: bool,
+    /// The placements that it may have next.
+    exact_due: u64,
+    current: Option<AttemptRun>,
+    /// The attempt is over; it is closed on the next call, when its last slice has been timed.
+    is_over: bool,
+    best: Option<Found>,
+    states: u64,
+    is_finished: bool,
+}
+
+impl Lane {
+    pub fn new(scope: &Scope, spec: LaneSpec) -> Result<Lane, SearchError> {
+        scope.check_supply()?;
+        if spec.memory < Footprint::LEAST_BYTES {
+            let (given, least) = (spec.memory / 1_000_000, Footprint::LEAST_BYTES / 1_000_000);
+            return Err(SearchError::TooLittleMemory { given, least });
+        }
+        Ok(Lane {
+            scope: scope.clone(),
+            spec,
+            seeds: Random::new(Random::new(spec.seed).next_u64() ^ spec.index as u64),
+            pacer: Pacer::new(scope.open_cells().len()),
+            tries_exact: tree_size::log_placements_to_a_filling(scope) < EXACT_REACH,
+            exact_due: 0,
+            current: None,
+            is_over: false,
+            best: None,
+            states: 0,
+            is_finished: false,
+        })
+    }
+
+    /// Works for a few milliseconds, given the seconds since the solve began. Says whether the best board changed.
+    /// However short the time, the lane finishes with a full board.
+    pub fn advance(&mut self, elapsed: f64) -> bool {
+        let Some(run) = &mut self.current else {
+            if !self.is_finished {
+                self.current = self.next_attempt(elapsed);
+                self.is_finished = self.current.is_none();
+            }
+            return false;
+        };
+        let slice = match &mut run.engine {
+            Engine::Beam(beam) => {
+                let width = beam.spec().width_at(beam.depth());
+                if let Some(narrower) = self.pacer.check(elapsed, self.spec.seconds, beam.depth(), width) {
+                    beam.narrow(narrower);
+                }
+                BEAM_SLICE
+            }
+            Engine::Exact { .. } => {
+                self.is_over |= elapsed >= self.spec.seconds;
+                EXACT_SLICE
+            }
+        };
+        if std::mem::take(&mut self.is_over) {
+            return self.close_attempt();
+        }
+        self.is_over = run.run(slice);
+        false
+    }
+
+    /// Ends the solve early. The beam under way narrows and finishes in a few more calls, as it may hold a better board.
+    pub fn hurry(&mut self) {
+        self.spec.seconds = 0.0;
+    }
+
+    fn next_attempt(&mut self, elapsed: f64) -> Option<AttemptRun> {
+        // Short enough to type.
+        let seed = self.seeds.next_u64() >> 32;
+        let method = match std::mem::take(&mut self.exact_due) {
+            0 => {
+                let mut widest = Footprint::new(&self.scope, seed).widest(self.spec.memory);
+                if self.tries_exact {
+                    widest = widest.min(self.pacer.next_rung());
+                }
+                let width = self.pacer.begin(elapsed, self.spec.seconds, widest)?;
+                Method::Beam(BeamSpec { seed, width, narrowings: Vec::new() })
+            }
+            placements => Method::Exact { seed, placements },
+        };
+        Attempt(method).start(&self.scope, Kernel::Simd, self.spec.memory).ok()
+    }
+
+    fn close_attempt(&mut self) -> bool {
+        let Some(run) = self.current.take() else { return false };
+        self.states += run.states();
+        match &run.engine {
+            Engine::Beam(beam) => {
+                self.pacer.end(beam.spec().width);
+                self.exact_due = if self.tries_exact { PLACEMENTS_PER_STATE * run.states() } else { 0 };
+            }
+            Engine::Exact { search, .. } => self.tries_exact = !search.is_finished(),
+        }
+        let Some((board, is_optimal)) = run.result() else { return false };
+        self.is_finished = is_optimal;
+        let score = Analysis::new(&board, self.scope.puzzle()).score;
+        let is_better = self.best.as_ref().is_none_or(|best| score > best.score || is_optimal);
+        if is_better {
+            self.best = Some(Found { board, score, attempt: run.attempt(), is_optimal });
+        }
+        is_better
+    }
+
+    pub fn best(&self) -> Option<&Found> {
+        self.best.as_ref()
+    }
+
+    /// States kept and placements made, in all.
+    pub fn states(&self) -> u64 {
+        self.states + self.current.as_ref().map_or(0, AttemptRun::states)
+    }
+
+    /// The time is used up, or no better board exists.
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+}
