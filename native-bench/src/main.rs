@@ -3,6 +3,7 @@
 mod commands;
 mod input;
 mod output;
+mod running;
 
 use std::process::ExitCode;
 
@@ -19,11 +20,17 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Score(commands::score::Arguments),
+    Solve(commands::solve::Arguments),
+    Count(commands::count::Arguments),
+    Bench(commands::bench::Arguments),
 }
 
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Score(arguments) => commands::score::run(&arguments),
+        Command::Solve(arguments) => commands::solve::run(&arguments),
+        Command::Count(arguments) => commands::count::run(&arguments),
+        Command::Bench(arguments) => commands::bench::run(&arguments),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

@@ -102,6 +102,10 @@ impl Scope {
         self.included[cell]
     }
 
+    pub fn pins_inside(&self) -> usize {
+        self.puzzle.pins().iter().filter(|pin| self.included[pin.cell]).count()
+    }
+
     /// The cells to fill, row by row.
     pub fn open_cells(&self) -> Vec<Cell> {
         let start = self.puzzle.starting_board();

@@ -123,7 +123,7 @@ impl<const N: usize> Walk<N> {
         let (level, deeper) = self.levels[self.cursor..].split_first_mut().expect("the cursor is on a level");
         let table = &self.tables[self.plan.steps[self.cursor].kind];
         // Full buckets mean many children, so fewer parents keep the stacks small.
-        let taken = level.waiting.min(BATCH.min(8 * BATCH / table.passes));
+        let taken = level.waiting.min((2 * BATCH / table.passes).clamp(1, BATCH));
         level.waiting -= taken;
         let batch = &level.states[level.waiting..][..taken];
 

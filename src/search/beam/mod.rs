@@ -115,6 +115,10 @@ impl Beam {
         either_size!(&self.pass, pass => pass.depth)
     }
 
+    pub fn steps(&self) -> usize {
+        either_size!(&self.pass, pass => pass.plan.steps.len())
+    }
+
     pub fn states_kept(&self) -> u64 {
         either_size!(&self.pass, pass => pass.states_kept)
     }

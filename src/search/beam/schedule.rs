@@ -23,9 +23,7 @@ impl Schedule {
     }
 
     pub fn break_price(self) -> i32 {
-        (UNITS_PER_NAT
-            * self.follow(&[(0.0, 3.7), (40.0, 6.0), (185.0, 4.8)]))
-            as i32
+        (UNITS_PER_NAT * self.follow(&[(0.0, 3.7), (40.0, 6.0), (185.0, 4.8)])) as i32
     }
 
     /// The share of the full width that this step keeps.

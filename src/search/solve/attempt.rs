@@ -50,7 +50,7 @@ impl Attempt {
                 if !Footprint::new(scope, spec.seed).fits(spec.width, memory) {
                     return Err(SearchError::AttemptTooLarge { width: spec.width, cap: memory / 1_000_000 });
                 }
-                Engine::Beam(Beam::new(scope, spec.clone(), kernel))
+                Engine::Beam(Box::new(Beam::new(scope, spec.clone(), kernel)))
             }
             Method::Exact { seed, placements } => {
                 let size = scope.size();
@@ -58,7 +58,7 @@ impl Attempt {
                     if size.width() > size.height() { OrderKind::ColumnMajor } else { OrderKind::RowMajor };
                 let mut plan = Plan::new(scope, &Order::standard(along_short_side, scope.puzzle(), 0));
                 plan.shuffle_pool(seed);
-                let mut search = Batched::new(plan, Purpose::Find, kernel);
+                let mut search = Box::new(Batched::new(plan, Purpose::Find, kernel));
                 search.start_under(&[]);
                 Engine::Exact { search, seed, placements }
             }
@@ -125,8 +125,8 @@ pub struct AttemptRun {
 }
 
 pub(super) enum Engine {
-    Beam(Beam),
-    Exact { search: Batched, seed: u64, placements: u64 },
+    Beam(Box<Beam>),
+    Exact { search: Box<Batched>, seed: u64, placements: u64 },
 }
 
 impl AttemptRun {
@@ -148,6 +148,14 @@ impl AttemptRun {
     /// Once it is over. An exact attempt may have found none.
     pub fn board(&self) -> Option<Board> {
         self.result().map(|(board, _)| board)
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        match &self.engine {
+            Engine::Beam(beam) => beam.depth() as f64 / beam.steps().max(1) as f64,
+            Engine::Exact { placements, .. } => (self.states() as f64 / (*placements).max(1) as f64).min(1.0),
+        }
     }
 
     /// States kept, or placements made.

@@ -2,11 +2,13 @@
 
 mod attempt;
 mod pacer;
+mod report;
 mod tree_size;
 
 pub use attempt::{Attempt, AttemptRun};
 use attempt::{Engine, Method};
 use pacer::Pacer;
+pub use report::SolveReport;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -21,6 +23,8 @@ const EXACT_SLICE: u64 = 1 << 18;
 
 /// The exhaustive search joins in where a perfect board is expected within e^this placements.
 const EXACT_REACH: f64 = 24.0;
+/// Its stacks grow with the cells to fill; up to this many, they stay small.
+const EXACT_CELLS: usize = 144;
 /// After each beam, it gets this many placements for each state that the beam kept: about as much time.
 const PLACEMENTS_PER_STATE: u64 = 8;
 
@@ -91,7 +95,8 @@ impl Lane {
             spec,
             seeds: Random::new(Random::new(spec.seed).next_u64() ^ spec.index as u64),
             pacer: Pacer::new(scope.open_cells().len()),
-            tries_exact: tree_size::log_placements_to_a_filling(scope) < EXACT_REACH,
+            tries_exact: scope.open_cells().len() <= EXACT_CELLS
+                && tree_size::log_placements_to_a_filling(scope) < EXACT_REACH,
             exact_due: 0,
             current: None,
             is_over: false,
