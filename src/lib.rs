@@ -17,6 +17,8 @@ pub mod formats;
 
 pub mod search;
 
+pub mod explorer;
+
 pub mod view;
 
 #[cfg(target_arch = "wasm32")]

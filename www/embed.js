@@ -1,3 +1,5 @@
 // The one script that a page needs: it defines every Edgewise element.
 
+import "./elements/board.js";
+
 export { loadCore } from "./core.js";

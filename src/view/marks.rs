@@ -34,7 +34,7 @@ pub enum Mark {
     PaysTwo,
     /// Green corner brackets.
     Candidate,
-    /// A heavy white frame.
+    /// A heavy white frame, round the outside of the cell.
     Chosen,
 }
 
@@ -78,27 +78,36 @@ impl Mark {
                 DARK,
                 8,
             ),
-            Mark::Chosen => cased(&each(SQUARE), "#fff", DARK, 9),
+            Mark::Chosen => cased(
+                &each(
+                    "M -48 -62 48 -62 C 14 62 -48 62 48 C 14 48 62 -48 62 C 14 -62 48 -62 -48 C 14 -48 -62",
+                ),
+                "#fff",
+                DARK,
+                10,
+            ),
         }
     }
 
     /// The mark alone, for a legend.
     pub fn icon(self) -> Markup {
-        icon(self.draw(&[(0, 0)]))
+        icon(
+            html! { g transform=[(self == Mark::Chosen).then_some("scale(.75)")] { (self.draw(&[(0, 0)])) } },
+        )
     }
 }
 
 /// A bar along each seam, given as a cell's centre and its side.
-pub(super) fn breaks(seams: impl Iterator<Item = (Point, Side)>) -> Markup {
+pub(super) fn breaks(seams: impl Iterator<Item = (Point, Side)>, is_bold: bool) -> Markup {
     let bars = [Stamp::new("M -36 0 36 0"), Stamp::new("M 0 -36 0 36")];
     let mut pen = Pen::default();
     seams.for_each(|(centre, side)| pen.stamp(&bars[side as usize % 2], toward(centre, side, CELL / 2)));
-    cased(&pen, RED, "#fff", 14)
+    if is_bold { strokes(&pen, "#fff", 36) } else { cased(&pen, RED, "#fff", 14) }
 }
 
 /// The bar that marks a break, for a legend.
 pub fn break_icon() -> Markup {
-    icon(breaks([((0, CELL / 2), Side::Up)].into_iter()))
+    icon(breaks([((0, CELL / 2), Side::Up)].into_iter(), false))
 }
 
 fn icon(mark: Markup) -> Markup {

@@ -1,5 +1,6 @@
 //! State in, SVG and HTML out.
 
+pub mod explorer;
 mod lettering;
 mod marks;
 mod motif;

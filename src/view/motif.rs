@@ -96,11 +96,25 @@ pub(super) fn toward((x, y): Point, side: Side, distance: i32) -> Point {
     (x + dx * distance, y + dy * distance)
 }
 
+/// What is drawn on a side's ground.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Detail {
+    #[default]
+    Emblem,
+    Number,
+    Nothing,
+}
+
+impl Detail {
+    pub fn numbers_if(numbered: bool) -> Detail {
+        if numbered { Detail::Number } else { Detail::Emblem }
+    }
+}
+
 /// How the sides of pieces are drawn.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Faces {
-    /// Numbers in place of emblems.
-    pub numbered: bool,
+    pub detail: Detail,
     /// Every other colour fades.
     pub picked: Option<Colour>,
 }
@@ -112,14 +126,14 @@ impl Faces {
         for &(centre, tile) in tiles {
             Side::ALL.into_iter().for_each(|side| sides_of[usize::from(tile[side])].push((centre, side)));
         }
-        let lettering = self.numbered.then(Lettering::new);
+        let lettering = (self.detail == Detail::Number).then(Lettering::new);
         html! {
             @for (colour, sides) in (0..).zip(&sides_of).filter(|(_, sides)| !sides.is_empty()) {
                 @let (ground, ink) = paint(colour);
                 g opacity=[self.picked.is_some_and(|picked| picked != colour).then_some(".16")] {
                     path d=(on_sides(TRIANGLE, sides)) fill=(ground) {}
                     @match &lettering {
-                        _ if colour == GREY => {},
+                        _ if colour == GREY || self.detail == Detail::Nothing => {},
                         Some(lettering) => (numbers(lettering, colour, sides)),
                         None => path d=(on_sides(&emblem(colour), sides)) fill=(ink) {},
                     }
@@ -153,7 +167,7 @@ fn numbers(lettering: &Lettering, colour: Colour, sides: &[(Point, Side)]) -> Ma
 pub fn piece(tile: Tile, numbered: bool) -> Markup {
     html! {
         svg.e2-piece viewBox="-50 -50 100 100" stroke-linecap="round" aria-hidden="true" {
-            (Faces { numbered, picked: None }.draw(&[((0, 0), tile)]))
+            (Faces { detail: Detail::numbers_if(numbered), picked: None }.draw(&[((0, 0), tile)]))
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{
     Mark,
     lettering::{Lettering, strokes},
     marks,
-    motif::Faces,
+    motif::{Detail, Faces},
     pen::{Pen, Point},
 };
 use crate::puzzle::{Analysis, Board, Cell, Colour, Puzzle, Seam, Side, Size};
@@ -55,10 +55,14 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// The usual picture: breaks, faults and pins.
+    /// The usual picture: breaks, faults, pins and the clues that are kept.
     pub fn scored(board: &'a Board, puzzle: &Puzzle) -> Picture<'a> {
         let analysis = Analysis::new(board, puzzle);
-        Picture::new(board).breaks(&analysis.breaks).faults(&analysis).pins(puzzle)
+        Picture::new(board)
+            .breaks(&analysis.breaks)
+            .faults(&analysis)
+            .pins(puzzle)
+            .mark(Mark::Clue, analysis.clues)
     }
 
     /// What a screen reader says. A picture without one is hidden from screen readers.
@@ -83,7 +87,13 @@ impl<'a> Picture<'a> {
 
     /// Colour numbers in place of emblems.
     pub fn colour_numbers(mut self, shown: bool) -> Self {
-        self.faces.numbered = shown;
+        self.faces.detail = Detail::numbers_if(shown);
+        self
+    }
+
+    /// Dim grounds and bold breaks, for a picture too small to show emblems.
+    pub fn thumbnail(mut self) -> Self {
+        self.faces.detail = Detail::Nothing;
         self
     }
 
@@ -138,6 +148,7 @@ impl<'a> Picture<'a> {
         let (width, height) = self.extent();
         let margin = if self.labels { LABELLED_MARGIN } else { PLAIN_MARGIN };
         let (outer_width, outer_height) = (width + 2 * margin, height + 2 * margin);
+        let is_thumbnail = self.faces.detail == Detail::Nothing;
         let tiles: Vec<_> =
             self.board.placed().map(|(cell, tile)| (self.centre(cell), tile.turned(self.turns))).collect();
         html! {
@@ -151,12 +162,11 @@ impl<'a> Picture<'a> {
                 rect.e2-tray x=(-margin) y=(-margin) width=(outer_width) height=(outer_height)
                     rx=(margin.min(24)) fill="#1b2030" {}
                 rect.e2-cells width=(width) height=(height) fill="#2d3447" {}
-                g { (self.faces.draw(&tiles)) }
+                g opacity=[is_thumbnail.then_some(".5")] { (self.faces.draw(&tiles)) }
                 path d=(self.grid()) fill="none" stroke="#11141d" stroke-width="4" stroke-opacity=".8" {}
                 g { @if self.labels { (self.rulers()) } }
-                g { (self.cell_marks(|mark| mark < Mark::Fault)) }
-                g { (marks::breaks(self.breaks.iter().map(|&seam| self.seam_place(seam)))) }
-                g { (self.cell_marks(|mark| mark >= Mark::Fault)) }
+                g { (self.cell_marks()) }
+                g { (marks::breaks(self.breaks.iter().map(|&seam| self.seam_place(seam)), is_thumbnail)) }
                 g { @if !self.numbers.is_empty() { (self.number_tags()) } }
                 g transform=[self.overlay_transform()] { (self.overlay) }
             }
@@ -217,9 +227,9 @@ impl<'a> Picture<'a> {
         strokes(&pen, "#b4bdd2", 3)
     }
 
-    fn cell_marks(&self, is_wanted: fn(Mark) -> bool) -> Markup {
+    fn cell_marks(&self) -> Markup {
         html! {
-            @for (mark, cells) in self.marks.iter().filter(|(mark, cells)| is_wanted(*mark) && !cells.is_empty()) {
+            @for (mark, cells) in self.marks.iter().filter(|(_, cells)| !cells.is_empty()) {
                 @let on_board = cells.iter().filter(|&&cell| cell < self.size().area());
                 (mark.draw(&on_board.map(|&cell| self.centre(cell)).collect::<Vec<_>>()))
             }

@@ -1,5 +1,6 @@
 //! The only part of the library that sees the browser: what the scripts in `www/` call.
 
+mod explorer;
 mod values;
 
 use wasm_bindgen::prelude::*;

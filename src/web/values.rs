@@ -9,3 +9,7 @@ pub(super) fn to_js(value: &impl Serialize) -> JsValue {
         .serialize(&serde_wasm_bindgen::Serializer::json_compatible())
         .expect_throw("a number is too large for JavaScript")
 }
+
+pub(super) fn from_js<T: serde::de::DeserializeOwned>(value: JsValue) -> Result<T, JsError> {
+    Ok(serde_wasm_bindgen::from_value(value)?)
+}

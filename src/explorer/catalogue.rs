@@ -1,0 +1,47 @@
+//! The gallery, sorted and filtered.
+
+use std::cmp::Reverse;
+
+use super::{Document, ExplorerError, error::named};
+use crate::puzzle::{Figures, gallery};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Listing {
+    pub entry: gallery::Entry,
+    pub figures: Figures,
+}
+
+type Filter = (&'static str, fn(&Figures) -> bool);
+type Sorting = (&'static str, fn(&Listing) -> (Reverse<usize>, &'static str));
+
+const FILTERS: [Filter; 4] = [
+    ("all", |_| true),
+    ("five-clues", |figures| figures.clues == 5),
+    ("full", |figures| figures.placed == 256),
+    ("partial", |figures| figures.placed < 256),
+];
+
+const SORTINGS: [Sorting; 5] = [
+    ("score", |_| (Reverse(0), "")),
+    ("clues", |listing| (Reverse(listing.figures.clues), "")),
+    ("placed", |listing| (Reverse(listing.figures.placed), "")),
+    ("name", |listing| (Reverse(0), listing.entry.name)),
+    ("credit", |listing| (Reverse(0), listing.entry.credit)),
+];
+
+/// The boards whose name or credit holds every word of `words`. Ties go to the higher score.
+pub(crate) fn listings(words: &str, filter: &str, sorting: &str) -> Result<Vec<Listing>, ExplorerError> {
+    let (_, is_wanted) = named("a filter", filter, &FILTERS, |(name, _)| name)?;
+    let (_, rank) = named("a way to sort", sorting, &SORTINGS, |(name, _)| name)?;
+    let rank = |listing: &Listing| (rank(listing), Reverse(listing.figures.score), listing.entry.name);
+    let words = words.to_ascii_lowercase();
+    let mut listings: Vec<Listing> = Vec::new();
+    for entry in gallery::entries() {
+        let text = [entry.name, entry.credit].join(" ").to_ascii_lowercase();
+        let listing = Listing { entry, figures: Document::from_gallery(entry).analysis().figures() };
+        if words.split_ascii_whitespace().all(|word| text.contains(word)) && is_wanted(&listing.figures) {
+            listings.insert(listings.partition_point(|other| rank(other) < rank(&listing)), listing);
+        }
+    }
+    Ok(listings)
+}

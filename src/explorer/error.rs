@@ -1,0 +1,50 @@
+//! Why the explorer left things as they were.
+
+use crate::{
+    formats::FormatError,
+    puzzle::{PuzzleError, SizesDiffer},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExplorerError {
+    #[error(transparent)]
+    Format(#[from] FormatError),
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    #[error(transparent)]
+    Compare(#[from] SizesDiffer),
+    #[error("\"{0}\" is not something the explorer can do")]
+    Command(String),
+    #[error("\"{given}\" is not {kind}: choose from {known}")]
+    Unknown { kind: &'static str, given: String, known: String },
+    #[error("choose a cell first")]
+    NoCell,
+    #[error("{0} is empty")]
+    Empty(String),
+    #[error("{0} is pinned: unpin it first")]
+    Pinned(String),
+    #[error("the tile at {0} is not a spare piece of the set, so it cannot be pinned")]
+    NotInSet(String),
+    #[error("{0}")]
+    NothingToDo(&'static str),
+    #[error("the address is damaged or cut short: its \"{0}\" cannot be read")]
+    Address(&'static str),
+    #[error("the {0} comes from a newer release of Edgewise")]
+    Newer(&'static str),
+    #[error("that is not a file of kept boards: {0}")]
+    Store(String),
+}
+
+/// The item with this name, or an error that lists the names.
+pub(super) fn named<T: Copy>(
+    kind: &'static str,
+    given: &str,
+    items: &[T],
+    name_of: fn(T) -> &'static str,
+) -> Result<T, ExplorerError> {
+    items.iter().copied().find(|&item| name_of(item).eq_ignore_ascii_case(given)).ok_or_else(|| {
+        let known = items.iter().map(|&item| name_of(item)).collect::<Vec<_>>().join(", ");
+        ExplorerError::Unknown { kind, given: given.into(), known }
+    })
+}

@@ -1,0 +1,29 @@
+//! What the page knows: its state, commands and undo, its address and its kept boards.
+
+mod address;
+mod catalogue;
+mod command;
+mod document;
+mod error;
+mod fit;
+mod history;
+mod look;
+mod opening;
+mod pointing;
+mod searching;
+mod state;
+mod store;
+
+pub use address::address_of;
+pub(crate) use catalogue::{Listing, listings};
+pub(crate) use document::Document;
+pub use error::ExplorerError;
+pub(crate) use fit::Fit;
+pub(crate) use look::{Emphasis, Layer, Layers, Look, Panel};
+pub use opening::Purpose;
+pub(crate) use opening::{Account, puzzle_title};
+pub(crate) use pointing::counted;
+pub use searching::{Job, Target};
+pub use state::Explorer;
+pub(crate) use state::Held;
+pub use store::Store;

@@ -1,0 +1,88 @@
+//! The explorer's side of a search: what to fill, and one step of undo for all that is found.
+
+use serde::Serialize;
+
+use super::{Document, Explorer, ExplorerError, state::score_change};
+use crate::puzzle::{Board, Cell, Puzzle};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// The puzzle, from its pins alone.
+    Whole,
+    /// The selected cells, round the other pieces.
+    Region,
+    EmptyCells,
+}
+
+/// What workers are asked to fill or count.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Job {
+    pub puzzle: Puzzle,
+    /// With `cells` empty.
+    pub board: Board,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Search {
+    target: Target,
+    before: Document,
+    has_found: bool,
+}
+
+impl Explorer {
+    pub fn job(&self, target: Target) -> Result<Job, ExplorerError> {
+        let mut document = self.document().clone();
+        let mut cells: Vec<Cell> = match target {
+            Target::Whole => document.size().cells().collect(),
+            Target::Region => self.region()?.into(),
+            Target::EmptyCells => {
+                document.size().cells().filter(|&cell| document.board[cell].is_none()).collect()
+            }
+        };
+        document.clear(&cells);
+        cells.retain(|&cell| document.board[cell].is_none());
+        if cells.is_empty() {
+            return Err(ExplorerError::NothingToDo("there is no free cell to fill"));
+        }
+        Ok(Job { puzzle: document.puzzle, board: document.board, cells })
+    }
+
+    /// Until the board is changed in another way, [`Explorer::found`] shows what the search finds.
+    pub fn begin_search(&mut self, target: Target) {
+        self.search = Some(Search { target, before: self.document().clone(), has_found: false });
+        self.notice = "Searching…".into();
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.search.is_some()
+    }
+
+    pub fn found(&mut self, board: Board) {
+        let Some(mut search) = self.search.clone() else { return };
+        if board == self.document().board || board.size() != self.document().size() {
+            return;
+        }
+        let name = if search.target == Target::Whole { "Found by Edgewise" } else { &self.document().name };
+        let next = Document::new(board, search.before.puzzle.clone(), name);
+        if std::mem::replace(&mut search.has_found, true) {
+            self.history.present = next;
+            self.settle();
+        } else {
+            self.commit(next);
+            self.account = None;
+        }
+        self.search = Some(search);
+    }
+
+    pub fn end_search(&mut self) {
+        let Some(search) = self.search.take() else { return };
+        self.notice = match search.target {
+            _ if !search.has_found => "The search changed nothing.".into(),
+            Target::Whole => format!("Search over. Score {}.", self.document().analysis().score),
+            _ => format!("Filled. {}", score_change(&search.before, self.document())),
+        };
+    }
+}

@@ -1,0 +1,243 @@
+//! Everything that the page knows, and the one way in which it changes.
+
+use super::{
+    Account, Document, ExplorerError, Look, address,
+    command::{Adjust, Command, Edit},
+    history::History,
+    searching::Search,
+};
+use crate::{
+    formats::Report,
+    puzzle::{Cell, gallery},
+};
+
+/// A piece that waits to be put down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Held {
+    Cell(Cell),
+    Piece(usize),
+}
+
+/// ```
+/// use edgewise::explorer::Explorer;
+///
+/// let mut explorer = Explorer::default();
+/// explorer.run("choose 0")?;
+/// explorer.run("lift")?;
+/// assert_eq!(explorer.report().figures.score, 463);
+/// explorer.run("undo")?;
+/// assert_eq!(explorer.report().figures.score, 465);
+/// # Ok::<(), edgewise::explorer::ExplorerError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Explorer {
+    pub(crate) history: History,
+    pub(crate) look: Look,
+    pub(crate) held: Option<Held>,
+    /// Whether taps and drags add to the region.
+    pub(crate) selecting: bool,
+    pub(crate) compared: Option<Document>,
+    pub(crate) account: Option<Account>,
+    /// What just happened, in a sentence.
+    pub(crate) notice: String,
+    pub(super) search: Option<Search>,
+    revision: u32,
+    chapter: u32,
+    is_as_opened: bool,
+}
+
+/// Opens on the best board that keeps all five clues.
+impl Default for Explorer {
+    fn default() -> Explorer {
+        let record = gallery::find("pejic-465").expect("the record is in the gallery");
+        Explorer {
+            history: History::new(Document::from_gallery(record)),
+            look: Look::default(),
+            held: None,
+            selecting: false,
+            compared: None,
+            account: None,
+            notice: String::new(),
+            search: None,
+            revision: 0,
+            chapter: 0,
+            is_as_opened: true,
+        }
+    }
+}
+
+impl Explorer {
+    /// Runs a command, such as `move 17 40`. One that fails changes nothing.
+    pub fn run(&mut self, command: &str) -> Result<(), ExplorerError> {
+        match Command::parse(command, &self.document().puzzle)? {
+            Command::Point(point) => return self.point(point),
+            Command::Edit(edit) => return self.edit(edit),
+            Command::Look(adjust) => self.adjust(adjust),
+            Command::Reread(alternative) => self.reread(alternative)?,
+            Command::Dismiss => self.account = None,
+            Command::EndComparison => self.compared = None,
+            Command::SwapCompared => {
+                let other = self.compared.take().ok_or(ExplorerError::NothingToDo("no board is compared"))?;
+                self.compared = Some(self.document().clone());
+                self.turn_to(other);
+            }
+            Command::Undo => self.travel(History::undo, "Undone.", "there is nothing to undo")?,
+            Command::Redo => self.travel(History::redo, "Redone.", "there is nothing to redo")?,
+        }
+        Ok(())
+    }
+
+    /// The keys of `e2 score --json`.
+    pub fn report(&self) -> Report {
+        Report::new(&self.document().board, &self.document().puzzle)
+    }
+
+    /// What follows `#` in the page's address. [`Explorer::open`] reads it back.
+    pub fn address(&self) -> String {
+        address::write(self.document(), &self.look, self.compared.as_ref())
+    }
+
+    /// Rises whenever the board, its puzzle or its name changes.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    /// Rises when a board is opened, and at its first edit: the steps that Back should take.
+    pub fn chapter(&self) -> u32 {
+        self.chapter
+    }
+
+    pub(crate) fn document(&self) -> &Document {
+        &self.history.present
+    }
+
+    pub(super) fn chosen(&self) -> Result<Cell, ExplorerError> {
+        self.look.chosen.ok_or(ExplorerError::NoCell)
+    }
+
+    pub(super) fn edit(&mut self, edit: Edit) -> Result<(), ExplorerError> {
+        let mut next = self.document().clone();
+        let (size, mut chosen) = (next.size(), self.look.chosen);
+        let name = |cell| size.cell_name(cell);
+        let done = match edit {
+            Edit::Place { piece, cell } => {
+                next.place(piece, *chosen.insert(cell))?;
+                format!("Placed piece {} at {}.", piece + 1, name(cell))
+            }
+            Edit::Move { from, to } => {
+                let (verb, link) =
+                    if next.board[to].is_some() { ("Swapped", "and") } else { ("Moved", "to") };
+                next.swap(from, *chosen.insert(to))?;
+                format!("{verb} {} {link} {}.", name(from), name(to))
+            }
+            Edit::Turn(quarter_turns) => {
+                next.turn(self.chosen()?, quarter_turns)?;
+                format!("Turned {}.", name(self.chosen()?))
+            }
+            Edit::Lift => {
+                next.lift(self.chosen()?)?;
+                format!("Lifted {}.", name(self.chosen()?))
+            }
+            Edit::TogglePin => {
+                let cell = self.chosen()?;
+                next.toggle_pin(cell)?;
+                format!("{} {}.", if next.pin_at(cell).is_some() { "Pinned" } else { "Unpinned" }, name(cell))
+            }
+            Edit::ClearRegion => {
+                next.clear(self.region()?);
+                "Cleared the region.".into()
+            }
+            Edit::Rename(new_name) => {
+                next = Document::new(next.board, next.puzzle, &new_name);
+                "Renamed.".into()
+            }
+        };
+        self.notice = format!("{done} {}", score_change(self.document(), &next));
+        self.look.chosen = chosen;
+        self.held = None;
+        if next != *self.document() {
+            self.commit(next);
+        }
+        Ok(())
+    }
+
+    pub(super) fn region(&self) -> Result<&[Cell], ExplorerError> {
+        let region = &self.look.region[..];
+        if region.is_empty() { Err(ExplorerError::NothingToDo("select a region first")) } else { Ok(region) }
+    }
+
+    /// Takes a step that can be undone. A changed gallery board gives up its finder's name.
+    pub(super) fn commit(&mut self, mut next: Document) {
+        let present = self.document();
+        if next.name == present.name && next.board != present.board && present.gallery_entry().is_some() {
+            next.name += ", edited";
+        }
+        self.chapter += u32::from(std::mem::take(&mut self.is_as_opened));
+        self.history.push(next);
+        self.settle();
+    }
+
+    /// Turns to another board; that too can be undone.
+    pub(super) fn turn_to(&mut self, document: Document) {
+        self.notice = format!("Opened {}.", document.title());
+        if document != *self.document() {
+            self.history.push(document);
+            self.chapter += 1;
+        }
+        self.is_as_opened = true;
+        self.look.chosen = None;
+        self.look.region.clear();
+        self.selecting = false;
+        self.settle();
+        self.account = None;
+    }
+
+    fn travel(
+        &mut self,
+        step: fn(&mut History) -> Option<()>,
+        done: &str,
+        refusal: &'static str,
+    ) -> Result<(), ExplorerError> {
+        let before = self.document().clone();
+        step(&mut self.history).ok_or(ExplorerError::NothingToDo(refusal))?;
+        self.notice = format!("{done} {}", score_change(&before, self.document()));
+        self.account = None;
+        self.settle();
+        Ok(())
+    }
+
+    /// Drops whatever referred to the board as it was.
+    pub(super) fn settle(&mut self) {
+        let (area, colours) = (self.document().size().area(), self.document().puzzle.colours());
+        self.revision += 1;
+        self.held = None;
+        self.search = None;
+        self.look.chosen.take_if(|cell| *cell >= area);
+        self.look.region.retain(|&cell| cell < area);
+        self.look.picked.take_if(|colour| !colours.contains(colour));
+    }
+
+    fn adjust(&mut self, adjust: Adjust) {
+        let look = &mut self.look;
+        match adjust {
+            Adjust::Toggle(layer) => look.layers.toggle(layer),
+            Adjust::Show(layers) => look.layers = layers,
+            Adjust::Order(order) => look.order = order,
+            Adjust::Turns(turns) => look.turns = turns,
+            Adjust::Zoom(percent) => look.set_zoom(percent),
+            Adjust::Panel(panel) => look.panel = panel,
+            Adjust::Pick(colour) => look.picked = (look.picked != Some(colour)).then_some(colour),
+            Adjust::Emphasis(emphasis) => look.emphasis = emphasis,
+            Adjust::ToggleTray => look.whole_tray ^= true,
+        }
+    }
+}
+
+pub(super) fn score_change(before: &Document, after: &Document) -> String {
+    let (before, after) = (before.analysis().score, after.analysis().score);
+    match after.cmp(&before) {
+        std::cmp::Ordering::Greater => format!("Score {after}, up {}.", after - before),
+        std::cmp::Ordering::Less => format!("Score {after}, down {}.", before - after),
+        std::cmp::Ordering::Equal => format!("Score {after}."),
+    }
+}

@@ -1,0 +1,178 @@
+//! The Edit panel: the chosen cell, the pieces that would fit it, and the tray.
+
+use maud::{Markup, html};
+
+use super::{
+    Scene,
+    art::{motif_slot, piece_slot},
+    tab_stop,
+};
+use crate::{
+    explorer::{Fit, Held, Panel},
+    puzzle::{Cell, Colour, GREY, Seam, Side, Tile},
+};
+
+/// Marks on more cells than this would hide the board and tell nothing.
+const MOST_RIVALS_MARKED: usize = 24;
+
+/// A piece in a list.
+pub(super) struct Offer {
+    pub piece: usize,
+    pub tile: Tile,
+    pub place: Option<Cell>,
+}
+
+impl Scene<'_> {
+    /// Every piece, as the set lists it.
+    pub(super) fn offers(&self) -> Vec<Offer> {
+        let pieces = self.document.puzzle.pieces().iter().zip(self.document.places());
+        pieces.enumerate().map(|(piece, (&tile, place))| Offer { piece, tile, place }).collect()
+    }
+
+    /// The pieces that would make just so many breaks in a cell, as they would lie there.
+    fn fitting(&self, cell: Cell, breaks: usize) -> impl Iterator<Item = Offer> {
+        self.offers().into_iter().filter_map(move |offer| {
+            let fit = Fit::best(&self.document.board, cell, offer.tile);
+            (fit.breaks_just(breaks) && offer.place != Some(cell))
+                .then_some(Offer { tile: fit.tile, ..offer })
+        })
+    }
+
+    /// Where the pieces that would fit the chosen cell now lie.
+    pub(super) fn rival_cells(&self) -> Vec<Cell> {
+        let Some(cell) = self.look.chosen.filter(|_| self.look.panel == Panel::Edit) else {
+            return Vec::new();
+        };
+        let cells: Vec<Cell> = self.fitting(cell, 0).filter_map(|offer| offer.place).collect();
+        if cells.len() > MOST_RIVALS_MARKED { Vec::new() } else { cells }
+    }
+
+    pub(super) fn edit(&self) -> Markup {
+        html! {
+            @match self.look.chosen {
+                Some(cell) => div { (self.cell_card(cell)) },
+                None => div.muted {
+                    p { "Choose a cell to see its piece, its seams and what else would fit there." }
+                    p { "Drag a piece onto another to swap them, or off the board to lift it. By touch, tap it first." }
+                },
+            }
+            div { @if self.document.places().contains(&None) { h2 { "Tray" } (self.tray()) } }
+            @if let Some(cell) = self.look.chosen { (self.rivals(cell)) }
+        }
+    }
+
+    fn cell_card(&self, cell: Cell) -> Markup {
+        let tile = self.document.board[cell];
+        html! {
+            div.cell-card {
+                @match tile {
+                    Some(tile) => (piece_slot(tile, self.look)),
+                    None => span.art.vacant {},
+                }
+                div {
+                    h2 { (self.cell_name(cell)) }
+                    p {
+                        @match (tile, self.document.puzzle.identify(&self.document.board)[cell]) {
+                            (None, _) => "Empty",
+                            (_, None) => span.bad { "Not a spare piece of the set" },
+                            (_, Some(placed)) => {
+                                "Piece " (placed.piece + 1)
+                                (["", ", turned right", ", upside down", ", turned left"][usize::from(placed.turns)])
+                            },
+                        }
+                        @if self.document.pin_at(cell).is_some() { ", pinned" }
+                        @if self.analysis.clues.contains(&cell) { ", an official clue" }
+                    }
+                }
+            }
+            ul.seams aria-label="Seams" {
+                @for (name, on_screen) in ["Up", "Right", "Down", "Left"].into_iter().zip(0..) {
+                    li { b { (name) } " " (self.seam(cell, Side::ALL[(on_screen + 4 - usize::from(self.look.turns)) % 4])) }
+                }
+            }
+        }
+    }
+
+    fn seam(&self, cell: Cell, side: Side) -> Markup {
+        let (board, neighbour) = (&self.document.board, self.document.size().neighbour(cell, side));
+        let own = board[cell].map(|tile| tile[side]);
+        let facing = neighbour.map_or(Some(GREY), |other| board[other].map(|tile| tile[side.opposite()]));
+        let seam = neighbour.map(|other| Seam { first: cell.min(other), second: cell.max(other) });
+        let is_wrong = seam.is_some_and(|seam| self.analysis.breaks.contains(&seam))
+            || self.analysis.rim_faults.contains(&(cell, side));
+        let name = neighbour.map_or("the rim".into(), |other| self.cell_name(other));
+        html! {
+            @match (own, facing) {
+                (Some(own), Some(facing)) if is_wrong => { (swatch(own)) span.bad { " breaks with " } (swatch(facing)) " of " (name) },
+                (Some(own), Some(_)) => { (swatch(own)) span.muted { " matches " (name) } },
+                (Some(own), None) => { (swatch(own)) span.muted { " faces " (name) ", empty" } },
+                (None, Some(facing)) => { span.muted { "needs " } (swatch(facing)) span.muted { " for " (name) } },
+                (None, None) => span.muted { "any colour: " (name) " is empty" },
+            }
+        }
+    }
+
+    fn rivals(&self, cell: Cell) -> Markup {
+        let on_board =
+            |breaks| self.fitting(cell, breaks).filter(|offer| offer.place.is_some()).collect::<Vec<_>>();
+        let (exact, near) = (on_board(0), on_board(1));
+        html! {
+            h2 { "Would fit, from elsewhere on the board" }
+            @if exact.is_empty() { p.muted { "None." } }
+            (self.piece_list("Placed pieces that would fit", "take", &exact))
+            // With fewer neighbours, nearly every piece is one side off.
+            @if !near.is_empty() && self.document.size().neighbours(cell).filter(|&(_, other)| self.document.board[other].is_none()).count() < 2 {
+                h2 { "Would make one break" }
+                (self.piece_list("Placed pieces that would make one break", "take", &near))
+            }
+        }
+    }
+
+    pub(super) fn tray(&self) -> Markup {
+        let is_spare = |offer: &Offer| offer.place.is_none();
+        let spare: Vec<Offer> = self.offers().into_iter().filter(is_spare).collect();
+        let total = spare.len();
+        let shown = match self.look.chosen.filter(|_| !self.look.whole_tray) {
+            Some(cell) => self.fitting(cell, 0).filter(is_spare).collect(),
+            None => spare,
+        };
+        html! {
+            @if total > 0 {
+                div.row.tray-head {
+                    span.muted { @if shown.len() < total { (shown.len()) " of " } (total) " unused" }
+                    @if let Some(cell) = self.look.chosen {
+                        label {
+                            input type="checkbox" checked[!self.look.whole_tray] data-command="whole-tray";
+                            "Only those that fit " (self.cell_name(cell))
+                        }
+                    }
+                }
+                (self.piece_list("Unused pieces", "take", &shown))
+            }
+        }
+    }
+
+    /// Each piece runs `verb`, and can be dragged to the board.
+    pub(super) fn piece_list(&self, label: &str, verb: &str, offers: &[Offer]) -> Markup {
+        html! {
+            @if !offers.is_empty() {
+                div.pieces role="toolbar" aria-label=(label) data-key=(label) {
+                    @for (index, &Offer { piece, tile, place }) in offers.iter().enumerate() {
+                        button data-key=(piece) data-piece=(piece) data-command={ (verb) " " (piece) }
+                            tabindex=(tab_stop(index == 0))
+                            aria-pressed=[(self.explorer.held == Some(Held::Piece(piece))).then_some("true")]
+                        {
+                            (piece_slot(tile, self.look))
+                            b { (piece + 1) }
+                            @if let Some(cell) = place { " " small { (self.cell_name(cell)) } }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn swatch(colour: Colour) -> Markup {
+    html! { (motif_slot(colour)) span { @if colour == GREY { "grey" } @else { (colour) } } }
+}

@@ -1,0 +1,55 @@
+//! The Search panel's parts: which puzzle to solve, and the region to refill or count.
+
+use maud::{Markup, html};
+
+use super::{Scene, button};
+use crate::{
+    explorer::{counted, puzzle_title},
+    puzzle::Puzzle,
+};
+
+impl Scene<'_> {
+    pub(super) fn puzzle_options(&self) -> Markup {
+        let puzzle = &self.document.puzzle;
+        let current = puzzle.name();
+        html! {
+            @if current.is_none() {
+                option value="" selected { "This board's own, with " (counted(puzzle.pins().len(), "pin")) }
+            }
+            @for name in Puzzle::NAMES {
+                option data-key=(name) value=(name) selected[current == Some(name)] { (puzzle_title(name)) }
+            }
+        }
+    }
+
+    pub(super) fn region(&self) -> Markup {
+        let cells = self.look.region.len();
+        html! {
+            h2 { "Work on a region" }
+            p.muted {
+                @if cells == 0 {
+                    "Press Select and drag over the board, or hold Shift as you drag or use the arrow keys."
+                } @else {
+                    (counted(cells, "cell")) " selected. Pinned pieces stay."
+                }
+            }
+            div.row {
+                (button("Select broken cells", "select-broken", !self.analysis.breaks.is_empty()))
+                (button("All", "select-all", true))
+                (button("None", "deselect", cells > 0))
+            }
+            div.row {
+                (job("Refill", "refill", cells > 0))
+                (job("Count fillings", "count", cells > 0))
+                (button("Clear", "clear", cells > 0))
+            }
+            @if self.analysis.placed < self.document.size().area() {
+                div.row { (job("Finish the board", "finish", true)) }
+            }
+        }
+    }
+}
+
+fn job(label: &str, job: &str, can_act: bool) -> Markup {
+    html! { button data-job=(job) aria-disabled=[(!can_act).then_some("true")] { (label) } }
+}

@@ -1,0 +1,62 @@
+//! The See panel: the figures behind the score, each with its mark on the board.
+
+use maud::{Markup, html};
+
+use super::Scene;
+use crate::{
+    explorer::Layer,
+    puzzle::OrderKind,
+    view::{Mark, break_icon},
+};
+
+impl Scene<'_> {
+    pub(super) fn see(&self) -> Markup {
+        let (touching, paying) = (self.analysis.cells_touching(2), self.cells_paying_two());
+        let pins = self.document.puzzle.pins().len();
+        html! {
+            (self.faults())
+            (self.layer(Layer::Breaks, break_icon(), "Breaks", self.analysis.breaks.len(), html! {
+                p { "Seams where two pieces do not match. Each costs one point." }
+            }))
+            (self.layer(Layer::TouchingTwo, Mark::TouchesTwo.icon(), "Cells that touch two", touching.len(), html! {
+                p { "They have two or more breaks on their sides, however the board was built." }
+                @if self.shows(Layer::TouchingTwo) { (self.cell_links("Cells that touch two breaks", &touching)) }
+            }))
+            (self.layer(Layer::PayingTwo, Mark::PaysTwo.icon(), "Cells that pay two", paying.len(), html! {
+                p { "They make two breaks as they are placed, which a solver allowed one a cell cannot do." }
+                label.inline {
+                    "Fill order"
+                    select data-command="order" {
+                        @for order in OrderKind::ALL { option selected[order == self.look.order] { (order.name()) } }
+                    }
+                }
+                @if self.shows(Layer::PayingTwo) { (self.cell_links("Cells that pay two breaks", &paying)) }
+            }))
+            (self.layer(Layer::Pins, Mark::Pin.icon(), "Pins and clues", pins, html! {
+                p {
+                    "A pinned piece stays put."
+                    @if !self.analysis.clues.is_empty() { " A star marks each official clue that the board keeps:" }
+                }
+                (self.cell_links("Clues kept", &self.analysis.clues))
+            }))
+            div.row.switches {
+                label { (self.switch(Layer::Labels)) "Cell names" }
+                label { (self.switch(Layer::PieceNumbers)) "Piece numbers" }
+                label { (self.switch(Layer::ColourNumbers)) "Colour numbers" }
+            }
+        }
+    }
+
+    fn layer(&self, layer: Layer, icon: Markup, title: &str, count: usize, detail: Markup) -> Markup {
+        html! {
+            div.layer {
+                label { (self.switch(layer)) (icon) span { (title) } " " b { (count) } }
+                div.detail { (detail) }
+            }
+        }
+    }
+
+    fn switch(&self, layer: Layer) -> Markup {
+        html! { input type="checkbox" checked[self.shows(layer)] data-command={ "layer " (layer.name()) }; }
+    }
+}

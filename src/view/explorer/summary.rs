@@ -1,0 +1,75 @@
+//! The head of the side panel: the score, the faults, and how the board was read.
+
+use maud::{Markup, html};
+
+use super::{Scene, button};
+use crate::{explorer::counted, puzzle::Cell};
+
+impl Scene<'_> {
+    pub(super) fn summary(&self) -> Markup {
+        let (analysis, size) = (&self.analysis, self.document.size());
+        html! {
+            div.headline {
+                div {
+                    h1 { (self.document.title()) }
+                    p.muted {
+                        @match self.document.gallery_entry() {
+                            Some(entry) => (entry.credit),
+                            None => { (size.to_string()) ", " (counted(self.document.puzzle.colours().len(), "colour")) },
+                        }
+                    }
+                }
+                p.score { span.visually-hidden { "Score " } b #score { (analysis.score) } " / " (size.seam_count()) }
+            }
+            ul.chips {
+                li { (counted(analysis.breaks.len(), "break")) }
+                @if analysis.placed < size.area() { li { (analysis.placed) " of " (size.area()) " placed" } }
+                @if !analysis.clues.is_empty() { li { (analysis.clues.len()) " of 5 clues" } }
+                @if self.is_solved() {
+                    li.good { "Solved!" }
+                } @else if analysis.is_legal() {
+                    li.good { "Legal" }
+                } @else {
+                    li.bad { "Not legal" }
+                }
+            }
+        }
+    }
+
+    pub(super) fn faults(&self) -> Markup {
+        let size = self.document.size();
+        let names: Vec<String> = if self.analysis.is_legal() {
+            Vec::new()
+        } else {
+            size.cells().map(|cell| size.cell_name(cell)).collect()
+        };
+        html! {
+            @for fault in self.analysis.faults() {
+                @let what = fault.message.rsplit_once(':').map_or(&*fault.message, |(what, _)| what);
+                @let cells: Vec<Cell> = fault.cells.iter().filter_map(|name| names.iter().position(|known| known == name)).collect();
+                div.note.fault { p { (what) ":" } (self.cell_links(what, &cells)) }
+            }
+        }
+    }
+
+    pub(super) fn account(&self) -> Markup {
+        let Some(account) = &self.explorer.account else { return Markup::default() };
+        let remarks = &account.remarks;
+        html! {
+            div.note.warning[account.question.is_some() || !remarks.warnings.is_empty()] {
+                button.close data-command="dismiss" aria-label="Dismiss" { "×" }
+                h2 { @if account.question.is_some() { "How should it be read?" } @else { "How it was read" } }
+                @for line in account.question.iter().chain(&remarks.notes) { p { (line) } }
+                @for warning in &remarks.warnings { p { b { "Warning: " } (warning) } }
+                @if !remarks.alternatives.is_empty() {
+                    @if account.question.is_none() { p { "It could also be read as:" } }
+                    div.row.choices {
+                        @for (index, choice) in remarks.alternatives.iter().enumerate() {
+                            (button(&choice.label, &format!("reread {index}"), true))
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The explorer, for `www/explorer/session.js`.
+
+use maud::Markup;
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use super::values::{from_js, to_js};
+use crate::{
+    explorer::{Explorer, Purpose, Store, Target},
+    formats::{self, FormatError, MAX_TEXT},
+    puzzle::{Recipe, Size},
+    view::explorer as view,
+};
+
+#[wasm_bindgen(js_name = Explorer)]
+#[derive(Default)]
+pub struct WebExplorer(Explorer);
+
+/// What the scripts need to know besides markup.
+#[derive(Serialize)]
+struct Status<'a> {
+    name: &'a str,
+    notice: &'a str,
+    revision: u32,
+    chapter: u32,
+    panel: &'static str,
+    zoom: usize,
+    chosen: Option<usize>,
+    spot: Option<(usize, usize)>,
+    holding: bool,
+    selecting: bool,
+    searching: bool,
+}
+
+#[wasm_bindgen(js_class = Explorer)]
+impl WebExplorer {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> WebExplorer {
+        WebExplorer::default()
+    }
+
+    pub fn run(&mut self, command: &str) -> Result<(), JsError> {
+        Ok(self.0.run(command)?)
+    }
+
+    pub fn load(&mut self, board: Option<String>, puzzle: Option<String>) -> Result<(), JsError> {
+        Ok(self.0.load(board.as_deref(), puzzle.as_deref())?)
+    }
+
+    pub fn open(&mut self, text: &str, name: &str, to_compare: bool) -> Result<(), JsError> {
+        Ok(self.0.open(text, name, if to_compare { Purpose::Compare } else { Purpose::Show })?)
+    }
+
+    pub fn generate(
+        &mut self,
+        width: usize,
+        height: usize,
+        colours: usize,
+        framed: bool,
+        seed: u32,
+    ) -> Result<(), JsError> {
+        Ok(self.0.generate(Recipe { size: Size::new(width, height)?, colours, framed, seed: seed.into() })?)
+    }
+
+    pub fn status(&self) -> JsValue {
+        let explorer = &self.0;
+        let (size, turns) = (explorer.document().size(), explorer.look.turns);
+        to_js(&Status {
+            name: &explorer.document().name,
+            notice: &explorer.notice,
+            revision: explorer.revision(),
+            chapter: explorer.chapter(),
+            panel: explorer.look.panel.name(),
+            zoom: explorer.look.zoom,
+            chosen: explorer.look.chosen,
+            spot: explorer.look.chosen.map(|cell| size.turned(turns).xy(size.turned_cell(cell, turns))),
+            holding: explorer.held.is_some(),
+            selecting: explorer.selecting,
+            searching: explorer.is_searching(),
+        })
+    }
+
+    pub fn part(&self, name: &str) -> Option<String> {
+        view::part(&self.0, name).map(Markup::into_string)
+    }
+
+    pub fn report(&self) -> JsValue {
+        to_js(&self.0.report())
+    }
+
+    pub fn address(&self) -> String {
+        self.0.address()
+    }
+
+    #[wasm_bindgen(js_name = undoSteps)]
+    pub fn undo_steps(&self) -> String {
+        self.0.undo_steps()
+    }
+
+    #[wasm_bindgen(js_name = restoreUndoSteps)]
+    pub fn restore_undo_steps(&mut self, steps: &str) {
+        self.0.restore_undo_steps(steps);
+    }
+
+    pub fn export(&self, format: &str) -> Result<JsValue, JsError> {
+        Ok(to_js(&view::export(&self.0, format)?))
+    }
+
+    #[wasm_bindgen(js_name = cellOnScreen)]
+    pub fn cell_on_screen(&self, column: usize, row: usize) -> Option<usize> {
+        self.0.cell_on_screen(column, row)
+    }
+
+    /// The key of the picture that follows the pointer as this cell's piece is dragged.
+    #[wasm_bindgen(js_name = dragArt)]
+    pub fn drag_art(&self, cell: usize) -> Option<String> {
+        view::drag_art(&self.0, cell)
+    }
+
+    pub fn job(&self, target: &str) -> Result<JsValue, JsError> {
+        Ok(to_js(&self.0.job(target_named(target))?))
+    }
+
+    #[wasm_bindgen(js_name = beginSearch)]
+    pub fn begin_search(&mut self, target: &str) {
+        self.0.begin_search(target_named(target));
+    }
+
+    pub fn found(&mut self, board: JsValue) -> Result<(), JsError> {
+        self.0.found(from_js(board)?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = endSearch)]
+    pub fn end_search(&mut self) {
+        self.0.end_search();
+    }
+
+    /// Gives the name that the board is kept under.
+    #[wasm_bindgen(js_name = keepIn)]
+    pub fn keep_in(&self, store: &mut WebStore) -> String {
+        self.0.keep_in(&mut store.0)
+    }
+}
+
+fn target_named(name: &str) -> Target {
+    match name {
+        "region" => Target::Region,
+        "empty" => Target::EmptyCells,
+        _ => Target::Whole,
+    }
+}
+
+#[wasm_bindgen(js_name = Store)]
+pub struct WebStore(Store);
+
+#[wasm_bindgen(js_class = Store)]
+impl WebStore {
+    #[wasm_bindgen(constructor)]
+    pub fn new(text: Option<String>) -> Result<WebStore, JsError> {
+        Ok(WebStore(text.as_deref().map(Store::read).transpose()?.unwrap_or_default()))
+    }
+
+    /// Gives the number of boards that were new.
+    pub fn import(&mut self, text: &str) -> Result<usize, JsError> {
+        Ok(self.0.import(&Store::read(text)?))
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.0.remove(name);
+    }
+
+    pub fn text(&self) -> String {
+        self.0.write()
+    }
+
+    pub fn cards(&self) -> String {
+        view::kept(&self.0).into_string()
+    }
+}
+
+#[wasm_bindgen(js_name = galleryCards)]
+pub fn gallery_cards(words: &str, filter: &str, sorting: &str) -> Result<String, JsError> {
+    Ok(view::gallery(words, filter, sorting)?.into_string())
+}
+
+#[wasm_bindgen]
+pub fn art(key: &str) -> Option<String> {
+    view::art(key).map(Markup::into_string)
+}
+
+/// So that a file past the limit is refused without being read.
+#[wasm_bindgen(js_name = checkFileSize)]
+pub fn check_file_size(bytes: f64) -> Result<(), JsError> {
+    if bytes > MAX_TEXT as f64 { Err(FormatError::TooLong.into()) } else { Ok(()) }
+}
+
+/// Of several files, these are opened first: grids and pin lists mean nothing without them.
+#[wasm_bindgen(js_name = holdsPuzzle)]
+pub fn holds_puzzle(text: &str) -> bool {
+    formats::open_puzzle(text).is_ok()
+}

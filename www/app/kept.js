@@ -1,0 +1,68 @@
+// Named boards in the browser's storage. Each change reads the store afresh, as other tabs share it.
+
+import { closest } from "../explorer/controls.js";
+import { attempt, byId, download, readText, watchFileInput } from "./dom.js";
+
+const KEY = "edgewise.boards";
+
+/** @type {<T>(access: (storage: Storage) => T) => T} */
+function withStorage(access) {
+  try {
+    return access(localStorage);
+  } catch (cause) {
+    const isFull = /** @type {Error} */ (cause).name === "QuotaExceededError";
+    const why = isFull ? "is full: delete some kept boards" : "is blocked, so boards cannot be kept here";
+    throw new Error(`this browser's storage ${why}. The board stays on screen, and in the link`, { cause });
+  }
+}
+
+/**
+ * @param {import("../explorer/session.js").Session} session
+ * @returns {() => void} Draws the kept boards.
+ */
+export function watchKept(session) {
+  /** @type {<T>(use: (store: import("../edgewise.js").Store) => T) => T} */
+  function withStore(use) {
+    const store = new session.core.Store(withStorage((storage) => storage.getItem(KEY)));
+    try {
+      return use(store);
+    } finally {
+      store.free();
+    }
+  }
+
+  const draw = () => session.draw(byId("kept"), withStore((store) => store.cards()));
+
+  /** @type {(change: (store: import("../edgewise.js").Store) => string) => string} */
+  const update = (change) =>
+    withStore((store) => {
+      const done = change(store);
+      withStorage((storage) => storage.setItem(KEY, store.text()));
+      draw();
+      return done;
+    });
+
+  byId("keep").addEventListener("submit", (event) => {
+    event.preventDefault();
+    attempt(() => update((store) => `Kept as “${session.explorer.keepIn(store)}”. Find it under Open.`));
+  });
+  byId("kept").addEventListener("click", (event) => {
+    const name = closest(event, "[data-forget]")?.dataset.forget;
+    if (name === undefined || !confirm(`Delete “${name}” from this browser?`)) return;
+    attempt(() =>
+      update((store) => {
+        store.remove(name);
+        return `Deleted “${name}”.`;
+      }),
+    );
+  });
+  byId("export-kept").addEventListener("click", () => {
+    attempt(() => download(withStore((store) => store.text()), "edgewise-boards.json"));
+  });
+  watchFileInput(byId("import-kept", HTMLInputElement), async ([file]) => {
+    session.core.checkFileSize(file.size);
+    const text = await readText(file);
+    return update((store) => `New boards imported: ${store.import(text)}.`);
+  });
+  return draw;
+}

@@ -1,0 +1,57 @@
+// The explorer's page: an editable <e2-board>, and panels drawn from the same session.
+
+import "../embed.js";
+import { BoardElement } from "../elements/board.js";
+import { watchControls } from "../explorer/controls.js";
+import { undoCommand } from "../explorer/keys.js";
+import { partStyles } from "../explorer/styles.js";
+import { theme } from "../runtime/theme.js";
+import { followAddress } from "./address.js";
+import { watchDialogs } from "./dialogs.js";
+import { byId, isTyping, say } from "./dom.js";
+import { watchKept } from "./kept.js";
+import { watchOpening } from "./opening.js";
+import { watchSharing } from "./sharing.js";
+
+document.adoptedStyleSheets = [theme, partStyles];
+
+const board = byId("board", BoardElement);
+await board.updated;
+// Without a session, the element is already saying what failed.
+if (board.session) start(board.session);
+
+/** @param {import("../explorer/session.js").Session} session */
+function start(session) {
+  const side = byId("side");
+  watchControls(side, (command) => session.run(command), () => board.focus());
+  board.gestures.watchPieces(side);
+  document.addEventListener("keydown", (event) => {
+    const command = undoCommand(event);
+    if (!command || event.defaultPrevented || isTyping(event) || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    session.run(command);
+  });
+  board.addEventListener("e2-change", () => say(""));
+
+  session.addEventListener("change", () => drawSide(session));
+  drawSide(session);
+  watchOpening(session);
+  watchSharing(session);
+  watchDialogs(session, watchKept(session));
+  followAddress(session);
+  document.body.classList.add("ready");
+}
+
+/** @param {import("../explorer/session.js").Session} session */
+function drawSide(session) {
+  const { name, panel } = session.status;
+  for (const part of ["summary", "account", "tabs"]) session.drawPart(byId(part), part);
+  session.drawPart(byId("panel-body"), "panel");
+  if (panel === "search") session.drawPart(byId("puzzle"), "puzzles");
+
+  const frame = byId("panel");
+  if (frame.dataset.panel !== panel) frame.scrollTop = 0;
+  frame.dataset.panel = panel;
+  frame.setAttribute("aria-labelledby", `tab-${panel}`);
+  document.title = `${name || "Untitled board"} · Edgewise`;
+}

@@ -1,0 +1,53 @@
+// Every way out: links to copy, and files to save.
+
+import { closest } from "../explorer/controls.js";
+import { attempt, byId, download } from "./dom.js";
+
+/** As `e2 convert --to png` has it. */
+const PNG_SCALE = 2;
+
+/** @param {import("../explorer/session.js").Session} session */
+export function watchSharing(session) {
+  const { explorer } = session;
+  const name = byId("name", HTMLInputElement);
+  name.addEventListener("change", () => session.run(`rename ${name.value}`));
+  session.addEventListener("change", () => {
+    if (document.activeElement !== name) name.value = session.status.name;
+  });
+  name.value = session.status.name;
+
+  document.addEventListener("click", (event) => {
+    const { copy, save } = closest(event, "[data-copy], [data-save]")?.dataset ?? {};
+    if (copy === "address") attempt(() => copyLink(new URL(`#${explorer.address()}`, location.href).href));
+    else if (copy) attempt(() => copyLink(explorer.export(copy).text));
+    else if (save) attempt(() => saveAs(explorer, save));
+  });
+}
+
+/** @param {string} link */
+async function copyLink(link) {
+  try {
+    await navigator.clipboard.writeText(link);
+    return "Link copied.";
+  } catch {
+    // Pages served without https have no clipboard.
+    prompt("Copy this link:", link);
+  }
+}
+
+/** @type {(explorer: import("../edgewise.js").Explorer, format: string) => Promise<string>} */
+async function saveAs(explorer, format) {
+  const { text, fileName } = explorer.export(format === "png" ? "svg" : format);
+  const savedName = format === "png" ? fileName.replace(/svg$/, "png") : fileName;
+  download(format === "png" ? await rasterise(text) : text, savedName);
+  return `Saved ${savedName}.`;
+}
+
+/** @param {string} svg */
+async function rasterise(svg) {
+  const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  await image.decode();
+  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}

@@ -1,0 +1,169 @@
+// <e2-board>: a board and its breaks; read-only unless it is `editable`.
+
+import { watchControls } from "../explorer/controls.js";
+import { Gestures } from "../explorer/gestures.js";
+import { BOARD_HELP, boardCommand, undoCommand } from "../explorer/keys.js";
+import { Session } from "../explorer/session.js";
+import { boardStyles, partStyles } from "../explorer/styles.js";
+import { Viewport } from "../explorer/viewport.js";
+import { EdgewiseElement } from "../runtime/element.js";
+
+/** Attributes that set the view: the command that each runs, and its value when absent. */
+const VIEW_ATTRIBUTES = {
+  show: ["show", "breaks pins labels"],
+  order: ["order", "row-major"],
+  turn: ["turn-board", "0"],
+};
+
+const HINT = "Choose a cell, or drag a piece.";
+
+/** @type {(name: string, properties?: object) => HTMLElement} */
+function box(name, properties) {
+  const element = Object.assign(document.createElement("div"), { className: name }, properties);
+  element.part.add(name);
+  return element;
+}
+
+export class BoardElement extends EdgewiseElement {
+  static settings = ["board", "puzzle", "compare", ...Object.keys(VIEW_ATTRIBUTES)];
+  /** `bare` leaves out the caption, the tray and the compared board, for a page that shows its own. */
+  static switches = ["editable", "bare"];
+  static styles = [partStyles, boardStyles];
+
+  /** @type {Session | undefined} For the explorer's page; no part of the element's public surface. */
+  session;
+  #viewport = new Viewport(box("viewport"));
+  /** For the explorer's page too. */
+  gestures = new Gestures(this.#viewport, /** @type {ShadowRoot} */ (this.shadowRoot), () => this.#edited);
+  #stage = box("stage");
+  #toolbar = box("toolbar", { role: "toolbar", ariaLabel: "Board tools" });
+  #comparison = box("other-board");
+  #status = box("status", { role: "status" });
+  #caption = box("caption");
+  #tray = box("tray");
+  #revision = -1;
+  /** @type {{ address: string, steps: string } | undefined} Edits outlast a move within the page. */
+  #parked;
+
+  constructor() {
+    super();
+    const boards = box("boards");
+    this.#stage.append(this.#viewport.element, this.#toolbar);
+    boards.append(this.#stage, this.#comparison);
+    this.view.append(boards, this.#status, this.#caption, this.#tray);
+    this.view.hidden = true;
+    this.gestures.watchPieces(this.#tray);
+    watchControls(this.view, (command) => this.#edited?.run(command), () => this.focus());
+    this.view.addEventListener("keydown", (event) => this.#key(event));
+  }
+
+  get #edited() {
+    return this.hasAttribute("editable") ? this.session : undefined;
+  }
+
+  /** @param {FocusOptions} [options] */
+  focus(options) {
+    this.#viewport.element.focus(options);
+  }
+
+  /** @type {EdgewiseElement["attributeChangedCallback"]} */
+  attributeChangedCallback(name, before, after) {
+    if (before !== after && BoardElement.settings.includes(name)) this.#parked = undefined;
+    super.attributeChangedCallback(name, before, after);
+  }
+
+  /** @type {EdgewiseElement["update"]} */
+  update(core, changed) {
+    const session = this.session ?? new Session(core);
+    const isNew = session !== this.session;
+    try {
+      if (isNew || changed.has("board") || changed.has("puzzle")) this.#load(session.explorer);
+    } catch (error) {
+      if (isNew) session.explorer.free();
+      throw error;
+    }
+    if (isNew) session.addEventListener("change", () => this.#draw(session));
+    this.session = session;
+    try {
+      if (!this.#parked) this.#look(session.explorer, isNew ? new Set(BoardElement.settings) : changed);
+    } finally {
+      this.#parked = undefined;
+      session.change(() => {});
+    }
+  }
+
+  release() {
+    const explorer = this.#edited?.explorer;
+    if (explorer) this.#parked = { address: explorer.address(), steps: explorer.undoSteps() };
+    this.gestures.cancel();
+    this.session?.explorer.free();
+    this.session = undefined;
+    this.#revision = -1;
+  }
+
+  /** @param {import("../edgewise.js").Explorer} explorer */
+  #load(explorer) {
+    explorer.load(this.#parked?.address ?? this.getAttribute("board"), this.#parked ? null : this.getAttribute("puzzle"));
+    if (!this.#parked) return;
+    explorer.open(this.#parked.address, "", false);
+    explorer.restoreUndoSteps(this.#parked.steps);
+  }
+
+  /** @type {(explorer: import("../edgewise.js").Explorer, changed: Set<string>) => void} */
+  #look(explorer, changed) {
+    for (const [name, [verb, usual]] of Object.entries(VIEW_ATTRIBUTES)) {
+      if (changed.has(name)) explorer.run(`${verb} ${this.getAttribute(name) ?? usual}`);
+    }
+    if (!changed.has("compare")) return;
+    explorer.run("end-comparison");
+    const other = this.getAttribute("compare");
+    if (other !== null) explorer.open(other, "", true);
+  }
+
+  /** @param {Session} session */
+  #draw(session) {
+    const { status, refusal } = session;
+    const [isEditable, isBare] = [this.hasAttribute("editable"), this.hasAttribute("bare")];
+    const frame = this.#viewport.element;
+    /** @type {[HTMLElement, string, boolean][]} */
+    const parts = [
+      [frame, "picture", true],
+      [this.#toolbar, "toolbar", isEditable],
+      [this.#comparison, "comparison", !isBare],
+      [this.#caption, "caption", !isBare],
+      [this.#tray, "tray", isEditable && !isBare],
+    ];
+    for (const [container, part, isShown] of parts) {
+      container.hidden = !isShown;
+      if (isShown) session.drawPart(container, part);
+    }
+    this.view.hidden = false;
+    this.#viewport.follow(status);
+
+    this.#stage.classList.toggle("editable", isEditable);
+    frame.classList.toggle("selecting", status.selecting);
+    frame.classList.toggle("holding", status.holding);
+    Object.assign(frame, { role: isEditable ? "application" : null, ariaLabel: isEditable ? BOARD_HELP : null });
+    if (isEditable) frame.tabIndex = 0;
+    else frame.removeAttribute("tabindex");
+    Object.assign(this.#status, { hidden: !isEditable, textContent: refusal || status.notice || HINT });
+    this.#status.classList.toggle("bad", refusal !== "");
+
+    if (status.revision === this.#revision) return;
+    this.#revision = status.revision;
+    this.emit("e2-change", session.explorer.report());
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const session = this.#edited;
+    if (!session) return;
+    const isOnBoard = event.target === this.#viewport.element;
+    const command = undoCommand(event) ?? (isOnBoard ? boardCommand(event, session.status.zoom) : undefined);
+    if (!command) return;
+    event.preventDefault();
+    session.run(command);
+  }
+}
+
+BoardElement.define("e2-board");
