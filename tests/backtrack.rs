@@ -31,7 +31,7 @@ proptest! {
             prop_assert!(analysis.is_legal());
             prop_assert_eq!(analysis.placed, depth + puzzle.pins().len());
             prop_assert!(analysis.breaks.len() <= depth.saturating_sub(1) / every);
-            prop_assert_eq!(analysis.cells_paying(per_cell + 1, &pins_first), []);
+            prop_assert!(analysis.cells_paying(per_cell + 1, &pins_first).is_empty());
         }
     }
 
