@@ -33,3 +33,9 @@ export function loadCore() {
     return core;
   }));
 }
+
+/**
+ * The explorer that came with these scripts, wherever they are embedded.
+ * @param {string} address From the library's `address_of`, or what follows "#" in a viewer link.
+ */
+export const explorerUrl = (address) => new URL(`index.html#${address}`, import.meta.url).href;

@@ -1,11 +1,11 @@
 // The explorer's page: an editable <e2-board>, and panels drawn from the same session.
 
 import "../embed.js";
+import "../site.js";
 import { BoardElement } from "../elements/board.js";
 import { watchControls } from "../explorer/controls.js";
 import { undoCommand } from "../explorer/keys.js";
 import { partStyles } from "../explorer/styles.js";
-import { theme } from "../runtime/theme.js";
 import { followAddress } from "./address.js";
 import { watchDialogs } from "./dialogs.js";
 import { byId, isTyping, say } from "./dom.js";
@@ -13,7 +13,7 @@ import { watchKept } from "./kept.js";
 import { watchOpening } from "./opening.js";
 import { watchSharing } from "./sharing.js";
 
-document.adoptedStyleSheets = [theme, partStyles];
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, partStyles];
 
 const board = byId("board", BoardElement);
 await board.updated;
