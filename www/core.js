@@ -9,8 +9,13 @@ let compiled;
 /** @type {Promise<Core> | undefined} */
 let loaded;
 
+/** @param {string} name A file that is served beside this one. */
+export function assetUrl(name) {
+  return new URL(name, import.meta.url).href;
+}
+
 async function compile() {
-  const url = new URL("edgewise_bg.wasm", import.meta.url);
+  const url = assetUrl("edgewise_bg.wasm");
   try {
     const response = await fetch(url);
     if (!response.ok) throw new Error(`the server answered ${response.status}`);

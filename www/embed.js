@@ -1,5 +1,6 @@
 // The one script that a page needs: it defines every Edgewise element.
 
 import "./elements/board.js";
+import "./elements/solve.js";
 
 export { loadCore } from "./core.js";

@@ -1,6 +1,9 @@
 //! State in, SVG and HTML out.
 
+pub mod chart;
 pub mod explorer;
+#[doc(hidden)]
+pub mod labs;
 mod lettering;
 mod marks;
 mod motif;

@@ -1,6 +1,9 @@
 //! The only part of the library that sees the browser: what the scripts in `www/` call.
 
 mod explorer;
+mod searches;
+mod slices;
+mod solve;
 mod values;
 
 use wasm_bindgen::prelude::*;
