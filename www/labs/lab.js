@@ -24,7 +24,7 @@ export class LabElement extends EdgewiseElement {
     super();
     this.view.addEventListener("click", ({ target }) => {
       const button = /** @type {HTMLElement | null} */ (/** @type {Element} */ (target).closest("[data-action]"));
-      if (button) this.attempt(() => Reflect.get(this, button.dataset.action ?? "").call(this, button));
+      if (button) this.attempt(() => /** @type {any} */ (this)[button.dataset.action ?? ""](button));
     });
     this.view.addEventListener("change", ({ target }) => this.fieldChanged(/** @type {HTMLInputElement} */ (target)));
   }
