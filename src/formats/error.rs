@@ -12,6 +12,9 @@ pub enum FormatError {
     TooLong,
     #[error("{0}")]
     Unreadable(String),
+    /// The text looks like a name, but nothing built in has it.
+    #[error("{0}")]
+    UnknownName(String),
     /// The text can be read in several ways. Open it again with the reading of one of the choices.
     #[error("{question}")]
     Ambiguous { question: String, choices: Vec<Choice> },

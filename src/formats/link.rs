@@ -1,51 +1,10 @@
-//! Viewer links, as e2.bucas.name and eternity2.dev write them.
+//! Writes links for the viewers at e2.bucas.name and eternity2.dev.
 
-use super::{FormatError, write::piece_at_each_cell};
-use crate::puzzle::{Board, Cell, GREY, Pin, Puzzle, Renaming, Size, Stock, Tile};
+use super::write::piece_at_each_cell;
+use crate::puzzle::{Board, GREY, Pin, Puzzle, Renaming, Stock};
 
 const VIEWER: &str = "https://e2.bucas.name/#";
 const PLAIN: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
-const JEF: &[u8] = b"atojeqlgbupkfrmhcwvsnid";
-const BLACKWOOD: &[u8] = b"abglqejotchmrfkpudinsvw";
-
-/// What a link holds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Link {
-    pub board: Board,
-    pub label: Option<String>,
-    pub pinned: Vec<Cell>,
-}
-
-pub fn read(text: &str) -> Result<Link, FormatError> {
-    let bad = |message: &str| FormatError::Unreadable(message.into());
-    let query = text.trim().rsplit(['#', '?']).next().unwrap_or_default();
-    let field = |name: &str| {
-        form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name).map(|(_, value)| value)
-    };
-    let side = |name: &str| {
-        let value = field(name).or_else(|| field("puzzle_size"));
-        value.and_then(|value| value.parse().ok()).ok_or_else(|| bad("the link gives no size"))
-    };
-    let edges = field("board_edges").ok_or_else(|| bad("the link carries no board"))?;
-    let size = Size::new(side("board_w")?, side("board_h")?)?;
-    let alphabet = match field("motifs_order").as_deref() {
-        None => PLAIN,
-        Some("jef") => JEF,
-        Some("jblackwood" | "marie") => BLACKWOOD,
-        Some(_) => return Err(bad("the link's motifs_order is unknown")),
-    };
-    let colour = |letter: u8| Some(alphabet.get(usize::from(letter.checked_sub(b'a')?))? - b'a');
-    let colours: Option<Vec<u8>> = edges.bytes().map(colour).collect();
-    let colours = colours.ok_or_else(|| bad("board_edges has a letter outside its alphabet"))?;
-    if colours.len() != 4 * size.area() {
-        return Err(bad("board_edges does not have four letters for each cell"));
-    }
-    let board =
-        Board::new(size, colours.as_chunks::<4>().0.iter().map(|&sides| Some(Tile(sides))).collect())?;
-    let hints = field("hints").unwrap_or_default();
-    let pinned = hints.split('-').filter_map(|hint| hint.split('.').next()?.parse().ok()).collect();
-    Ok(Link { board, label: field("puzzle").map(String::from), pinned })
-}
 
 /// A link in the plain alphabet, with the pins that the board keeps. `None` past 25 colours.
 ///
@@ -100,6 +59,11 @@ pub(super) fn edge_letters(board: &Board) -> Option<String> {
 pub(super) fn piece_digits(pieces: &[Option<Pin>], puzzle: &Puzzle) -> Option<String> {
     let digits = |pin: &Option<Pin>| format!("{:03}", pin.map_or(0, |pin| pin.piece + 1));
     (puzzle.pieces().len() <= 999).then(|| pieces.iter().map(digits).collect())
+}
+
+/// Whether some of the puzzle's colours are past `z`.
+pub(super) fn edge_letters_run_out(puzzle: &Puzzle) -> bool {
+    puzzle.colours().last().is_some_and(|&last| usize::from(last) >= PLAIN.len())
 }
 
 /// Closes the gaps between colour numbers, so that any 25 colours have letters. The puzzle's come first.

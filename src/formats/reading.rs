@@ -10,6 +10,7 @@ use super::{
     pin_columns::PinColumns,
     side_order::SideOrder,
     text::excerpt,
+    fields::Value,
 };
 use crate::puzzle::Size;
 
@@ -26,7 +27,7 @@ use crate::puzzle::Size;
 pub struct Reading {
     pub(super) kind: Option<Kind>,
     pub(super) sides: Option<SideOrder>,
-    pub(super) grey: Option<String>,
+    pub(super) grey: Option<Value>,
     pub(super) size: Option<Size>,
     pub(super) bottom_first: Option<bool>,
     pub(super) first_id: Option<usize>,
@@ -44,7 +45,7 @@ pub(super) enum Kind {
 }
 
 const KINDS: [(&str, Kind); 3] = [("board", Kind::Board), ("pieces", Kind::Pieces), ("pins", Kind::Pins)];
-const ROWS: [&str; 2] = ["top-first", "bottom-first"];
+pub(super) const ROWS: [&str; 2] = ["top-first", "bottom-first"];
 
 impl Reading {
     /// Sets one flag, named without its dashes.
@@ -60,7 +61,10 @@ impl Reading {
                 let sides = SideOrder::parse(value);
                 self.sides = Some(sides.ok_or_else(|| bad("N, E, S and W in the order of the columns"))?);
             }
-            "grey" => self.grey = Some(lower),
+            "grey" => {
+                let grey = if lower == "empty" { Some(Value::Empty) } else { Value::parse(value) };
+                self.grey = Some(grey.ok_or_else(|| bad("a number, a letter or “empty”"))?);
+            }
             "board-size" => self.size = Some(parse_size(&lower).ok_or_else(|| bad("a size such as 12x6"))??),
             "rows" => {
                 let rows = ROWS.iter().position(|&name| name == lower);
@@ -93,8 +97,8 @@ impl Reading {
         let flags = [
             ("--read-as", kind.map(|(name, _)| String::from(*name))),
             ("--sides", self.sides.map(|sides| sides.letters())),
-            ("--grey", self.grey.clone()),
-            ("--board-size", self.size.map(|size| format!("{}x{}", size.width(), size.height()))),
+            ("--grey", self.grey.map(|grey| grey.to_string())),
+            ("--board-size", self.size.map(size_flag)),
             ("--rows", self.bottom_first.map(|bottom_first| ROWS[usize::from(bottom_first)].into())),
             ("--first-id", self.first_id.map(|id| id.to_string())),
             ("--turns", self.turns.map(|turns| turns.to_string())),
@@ -118,6 +122,10 @@ impl Reading {
 pub fn parse_size(text: &str) -> Option<Result<Size>> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     Some(Size::new(width.trim().parse().ok()?, height.trim().parse().ok()?).map_err(FormatError::from))
+}
+
+pub(super) fn size_flag(size: Size) -> String {
+    format!("{}x{}", size.width(), size.height())
 }
 
 impl fmt::Display for Reading {
@@ -154,6 +162,18 @@ impl Turns {
     pub fn all() -> impl Iterator<Item = Turns> {
         (0..8).map(|index| Turns { anticlockwise: index >= 4, offset: index % 4 })
     }
+
+    pub fn clockwise(self, rotation: u8) -> u8 {
+        (self.offset + if self.anticlockwise { 4 - rotation } else { rotation }) % 4
+    }
+
+    pub fn describe(self) -> String {
+        let direction = if self.anticlockwise { "anticlockwise" } else { "clockwise" };
+        match self.offset {
+            0 => format!("rotations {direction}"),
+            offset => format!("rotations {direction} from pieces turned by {}°", 90 * u32::from(offset)),
+        }
+    }
 }
 
 impl fmt::Display for Turns {
@@ -183,4 +203,37 @@ pub struct Remarks {
     pub warnings: Vec<String>,
     /// Readings that the text does not rule out.
     pub alternatives: Vec<Choice>,
+}
+
+/// One text being read: what the user said of it, and what there is to say back.
+#[derive(Clone)]
+pub(super) struct Reader {
+    pub reading: Reading,
+    pub remarks: Remarks,
+}
+
+impl Reader {
+    pub fn new(reading: &Reading) -> Reader {
+        Reader { reading: reading.clone(), remarks: Remarks::default() }
+    }
+
+    pub fn note(&mut self, note: String) {
+        self.remarks.notes.push(note);
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.remarks.warnings.push(warning);
+    }
+
+    /// The present reading with some flags changed.
+    pub fn choice(&self, label: String, flags: &str) -> Choice {
+        let mut reading = self.reading.clone();
+        reading.set_all(flags).expect("the readers offer only flags that they know");
+        Choice { label, reading }
+    }
+
+    pub fn offer(&mut self, label: String, flags: &str) {
+        let choice = self.choice(label, flags);
+        self.remarks.alternatives.push(choice);
+    }
 }

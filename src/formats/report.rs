@@ -1,23 +1,66 @@
-//! What `e2 score --json` prints and `e2-change` carries.
+//! What `e2 score --json` and `e2 puzzle --json` print, and `e2-change` carries.
 
 use serde::Serialize;
 
-use super::link;
-use crate::puzzle::{Analysis, Board, Fault, Figures, Puzzle};
+use super::{link, recognise};
+use crate::puzzle::{Analysis, Board, Fault, Figures, Puzzle, Tile};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
+    pub width: usize,
+    pub height: usize,
     #[serde(flatten)]
     pub figures: Figures,
     pub faults: Vec<Fault>,
     /// `None` past the 25 colours that a link can hold.
     pub link: Option<String>,
+    /// The board itself, where no link can hold it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cells: Option<Vec<Option<Tile>>>,
 }
 
 impl Report {
     pub fn new(board: &Board, puzzle: &Puzzle) -> Report {
         let analysis = Analysis::new(board, puzzle);
-        Report { figures: analysis.figures(), faults: analysis.faults(), link: link::write(board, puzzle) }
+        let (width, height) = board.size().into();
+        let link = link::write(board, puzzle);
+        let cells = link.is_none().then(|| board.cells().to_vec());
+        Report { width, height, figures: analysis.figures(), faults: analysis.faults(), link, cells }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PuzzleReport {
+    pub width: usize,
+    pub height: usize,
+    pub pieces: usize,
+    /// Grey is not counted.
+    pub colours: usize,
+    /// Whether these are exactly the official pieces, in any order and turn.
+    pub official: bool,
+    pub pins: usize,
+    /// How many of the pins are official clues.
+    pub clues: usize,
+    /// The built-in puzzle with the same pieces and pins, however they are numbered.
+    pub same_as: Option<&'static str>,
+}
+
+impl PuzzleReport {
+    pub fn new(puzzle: &Puzzle) -> PuzzleReport {
+        let (width, height) = puzzle.size().into();
+        let (official, pinned) = (recognise::is_official(puzzle), puzzle.starting_board());
+        let has_same_pins = |name: &&str| Puzzle::named(name).is_some_and(|named| named.starting_board() == pinned);
+        PuzzleReport {
+            width,
+            height,
+            pieces: puzzle.pieces().len(),
+            colours: puzzle.colours().len(),
+            official,
+            pins: puzzle.pins().len(),
+            clues: Analysis::new(&pinned, puzzle).clues.len(),
+            same_as: if official { Puzzle::NAMES.into_iter().find(has_same_pins) } else { puzzle.name() },
+        }
     }
 }

@@ -9,6 +9,10 @@ const COLOURS: usize = MAX_COLOURS as usize + 1;
 pub(crate) struct Renaming([Colour; COLOURS]);
 
 impl Renaming {
+    pub fn identity() -> Renaming {
+        Renaming(std::array::from_fn(|colour| colour as Colour))
+    }
+
     /// Other colours keep their number where it is free. `None` if the pairs contradict each other.
     pub fn from_pairs(pairs: &[(Colour, Colour)]) -> Option<Renaming> {
         let mut names = [None; COLOURS];
@@ -27,6 +31,12 @@ impl Renaming {
         }
         let mut free = (0..=MAX_COLOURS).filter(|&colour| !taken[usize::from(colour)]);
         Some(Renaming(names.map(|name| name.or_else(|| free.next()).unwrap_or(GREY))))
+    }
+
+    pub fn inverse(&self) -> Renaming {
+        let mut names = self.0;
+        (0..=MAX_COLOURS).for_each(|colour| names[usize::from(self.colour(colour))] = colour);
+        Renaming(names)
     }
 
     pub fn colour(&self, colour: Colour) -> Colour {
@@ -57,6 +67,13 @@ impl Stock {
         let mut shapes: Vec<Tile> = pieces.iter().map(|piece| piece.shape()).collect();
         shapes.sort_unstable();
         Stock(shapes)
+    }
+
+    /// How many different pieces of the set are among the tiles.
+    pub fn kinds(&self, tiles: &[Tile]) -> usize {
+        let mut shapes = Stock::new(tiles).0;
+        shapes.dedup();
+        self.known(&shapes)
     }
 
     /// How many of the tiles are pieces of the set, however often each is used.

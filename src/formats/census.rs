@@ -1,0 +1,59 @@
+//! What the grey sides of some loose pieces say: their kinds, and the board that they would fill.
+
+use crate::puzzle::{Colour, GREY, MAX_COLOURS, MAX_SIDE, Size, Tile};
+
+pub(super) struct Census {
+    pieces: usize,
+    pub corners: usize,
+    pub edges: usize,
+    /// Pieces, from 1, with grey on opposite sides.
+    pub misshapen: Vec<usize>,
+    /// For each colour, how many more rim pieces show it on their right than on their left.
+    surplus_on_right: [isize; MAX_COLOURS as usize + 1],
+}
+
+impl Census {
+    pub fn of(pieces: &[Tile]) -> Census {
+        let mut census = Census { pieces: pieces.len(), corners: 0, edges: 0, misshapen: Vec::new(), surplus_on_right: [0; _] };
+        for (index, piece) in pieces.iter().enumerate() {
+            let grey = piece.grey_sides();
+            match grey.iter().filter(|&&is_grey| is_grey).count() {
+                0 => {}
+                1 => census.edges += 1,
+                2 if grey[0] != grey[2] => census.corners += 1,
+                _ => census.misshapen.push(index + 1),
+            }
+            for side in (0..4).filter(|&side| piece.0[side] != GREY) {
+                let lean = isize::from(grey[(side + 3) % 4]) - isize::from(grey[(side + 1) % 4]);
+                census.surplus_on_right[usize::from(piece.0[side])] += lean;
+            }
+        }
+        census
+    }
+
+    /// Going round a finished rim, each colour leaves one piece as often as it enters the next.
+    pub fn unbalanced_colours(&self) -> Vec<Colour> {
+        (1..=MAX_COLOURS).filter(|&colour| self.surplus_on_right[usize::from(colour)] != 0).collect()
+    }
+
+    /// How far the counts are from those of a board of this size.
+    pub fn distance(&self, size: Size) -> usize {
+        size.area().abs_diff(self.pieces) + edges_needed(size).abs_diff(self.edges)
+    }
+
+    /// The size that the counts come nearest to, lying rather than standing.
+    pub fn size(&self) -> Size {
+        let sizes = (2..=MAX_SIDE).flat_map(|width| (2..=width).filter_map(move |height| Size::new(width, height).ok()));
+        sizes.min_by_key(|&size| self.distance(size)).unwrap_or(Size::OFFICIAL)
+    }
+
+    /// 0 for a set whose rim can close round some board.
+    pub fn flaws(&self) -> usize {
+        let imbalance: usize = self.surplus_on_right.iter().map(|surplus| surplus.unsigned_abs()).sum();
+        self.corners.abs_diff(4) + self.misshapen.len() + self.distance(self.size()) + imbalance.div_ceil(2)
+    }
+}
+
+pub(super) fn edges_needed(size: Size) -> usize {
+    2 * (size.width() + size.height()) - 8
+}

@@ -1,0 +1,214 @@
+//! Tells from its structure what a text holds, and hands it to the right reader.
+
+use super::{
+    FormatError, OpenedBoard, OpenedPuzzle, Reading, cell_table, edges,
+    error::{Result, unreadable},
+    fields,
+    found::{FoundBoard, Given},
+    grid::Grid,
+    json::Document,
+    link_reader::Links,
+    names, piece_list,
+    pin_list::{self, Provenance},
+    reading::{Kind, Reader},
+    records::Records,
+    sides_board::Arrangement,
+    table::Table,
+    text::{self, counted, excerpt},
+    write::{VERSION, VIEWER_NUMBERING},
+};
+use crate::puzzle::{Board, Puzzle, gallery};
+
+pub(super) enum Content {
+    Board(FoundBoard, Reader),
+    Puzzle(OpenedPuzzle),
+    /// The given puzzle with new pins.
+    Pins(Puzzle, Reader),
+}
+
+pub(super) struct Request<'a> {
+    /// What to take the text for where it could be several things.
+    pub wanted: Option<Kind>,
+    pub given: Given<'a>,
+    pub provenance: Provenance,
+}
+
+impl Request<'_> {
+    pub fn read(&self, text: &str, reading: &Reading) -> Result<Content> {
+        let text = text::tidy(text)?;
+        let mut reader = Reader::new(reading);
+        let name = text.trim();
+        if let Some(entry) = gallery::find(name) {
+            return Ok(Content::Board(FoundBoard::from_gallery(entry), reader));
+        }
+        if let Some(puzzle) = Puzzle::named(name) {
+            return match self.wanted {
+                Some(Kind::Board) => Err(names::unknown_board(name)),
+                _ => Ok(Content::Puzzle(OpenedPuzzle::new(puzzle, reader))),
+            };
+        }
+        if let Some(document) = Document::parse(&text) {
+            return self.read_json(&document?, reader);
+        }
+        // A link in a comment says where a file came from, and matters only if nothing else is there.
+        let uncommented: Vec<&str> = text.lines().filter(|line| !line.starts_with("# ") && !line.starts_with("// ")).collect();
+        let uncommented = uncommented.join("\n");
+        let links = Links::find(&uncommented);
+        if links.carry_a_board() {
+            return Ok(Content::Board(links.read(&mut reader)?, reader));
+        }
+        if let Some(letters) = edges::find_bare(&uncommented).filter(|_| links.is_empty()) {
+            let board = edges::board(&letters, reading.size, "the string", &mut reader)?;
+            reader.note(format!("the edge letters of a {} board", board.size()));
+            return Ok(Content::Board(FoundBoard::new(board), reader));
+        }
+        let outcome = self.read_lines(&text, reader.clone());
+        let links = Links::find(&text);
+        match outcome {
+            Ok(Some(content)) => Ok(content),
+            Err(error) if !links.carry_a_board() => Err(error),
+            _ if !links.is_empty() => Ok(Content::Board(links.read(&mut reader)?, reader)),
+            _ => Err(self.nothing_in(name)),
+        }
+    }
+
+    fn read_json(&self, document: &Document, mut reader: Reader) -> Result<Content> {
+        match self.given.puzzle() {
+            _ if document.has_board() => Ok(Content::Board(document.board(self.given, &mut reader)?, reader)),
+            Some(puzzle) if document.has("hints") && !document.has("pieces") => {
+                reader.note("the hints of a puzzle JSON".into());
+                Ok(Content::Pins(puzzle.with_pins(document.pins()?)?, reader))
+            }
+            _ => document.puzzle(reader).map(Content::Puzzle),
+        }
+    }
+
+    fn read_lines(&self, text: &str, mut reader: Reader) -> Result<Option<Content>> {
+        let own_header = apply_own_header(text, &mut reader)?;
+        let lines = fields::lines(text)?;
+        if let Some(found) = cell_table::read(&lines, &mut reader)? {
+            return Ok(Some(Content::Board(found, reader)));
+        }
+        if let Some(grid) = Grid::find(&lines, &reader)? {
+            let found = grid.read(own_header.map(|header| header.contains(VIEWER_NUMBERING)), self.given, &mut reader)?;
+            return Ok(Some(Content::Board(found, reader)));
+        }
+        Table::find(&lines)?.map(|table| self.read_table(&table, reader)).transpose()
+    }
+
+    /// Four numbers a line can be pieces, the cells of a board, or pins.
+    fn read_table(&self, table: &Table, reader: Reader) -> Result<Content> {
+        let stated = reader.reading.kind;
+        let as_pins = |mut reader: Reader| {
+            let puzzle = self.given.puzzle().ok_or_else(|| unreadable!("this looks like a pin list, which needs the piece list that it was written for"))?;
+            let pinned = pin_list::read(table, puzzle, self.provenance, &mut reader)?;
+            // Some solvers save a board as the list of its placements.
+            if self.wanted.is_none() && pinned.pins().len() == puzzle.size().area() {
+                reader.offer("a pin on every cell".into(), "--read-as pins");
+                return Ok(Content::Board(FoundBoard::new(pinned.starting_board()), reader));
+            }
+            Ok(Content::Pins(pinned, reader))
+        };
+        if self.wanted == Some(Kind::Pins) || stated == Some(Kind::Pins) && self.wanted != Some(Kind::Pieces) {
+            return as_pins(reader);
+        }
+        if stated.is_none() && pin_list::has_shape(table) { as_pins(reader) } else { self.read_sides(table, reader) }
+    }
+
+    fn read_sides(&self, table: &Table, mut reader: Reader) -> Result<Content> {
+        let records = Records::new(table, &mut reader)?;
+        let stated = reader.reading.kind;
+        let may_be_board = records.binary_pins.is_none() && (stated != Some(Kind::Pieces) || self.wanted == Some(Kind::Board)) && self.wanted != Some(Kind::Pieces);
+        let arrangement = if may_be_board { Arrangement::find(&records, &reader)? } else { None };
+        match arrangement {
+            Some(arrangement) if stated == Some(Kind::Board) || arrangement.looks_like_a_board() => {
+                let found = arrangement.read(&records, self.given, &mut reader)?;
+                if self.wanted.is_none() && !found.board.cells().contains(&None) {
+                    reader.offer("loose pieces".into(), "--read-as pieces");
+                }
+                Ok(Content::Board(found, reader))
+            }
+            Some(_) if self.wanted == Some(Kind::Board) => Err(FormatError::Ambiguous {
+                question: "this looks like a list of loose pieces, not a board: laid out in order, they make no rim".into(),
+                choices: vec![reader.choice("a board all the same".into(), "--read-as board")],
+            }),
+            None if self.wanted == Some(Kind::Board) && may_be_board => {
+                let size = reader.reading.size.or(records.stated_size().transpose()?);
+                let board = size.map_or("no board".into(), |size| format!("not the {} of a {size} board", size.area()));
+                Err(unreadable!("the text has the sides of {}, which is {board}", counted(records.sides.len(), "cell")))
+            }
+            _ => piece_list::read(&records, reader).map(Content::Puzzle),
+        }
+    }
+
+    fn nothing_in(&self, text: &str) -> FormatError {
+        match self.wanted {
+            _ if text.contains("://") && !text.contains('\n') => unreadable!("the link carries no board: it has no board_edges"),
+            Some(Kind::Pins) => unreadable!("found no pins in “{}”: a pin is a piece, a cell and a rotation on one line", excerpt(text)),
+            Some(Kind::Pieces) if names::looks_like_a_name(text) => names::unknown_puzzle(text),
+            _ if names::looks_like_a_name(text) => names::unknown_board(text),
+            _ => unreadable!("found no link, edge letters, JSON, piece list, pin list or id/rot grid in “{}”", excerpt(text)),
+        }
+    }
+}
+
+/// Our grids and piece lists start with the flags that read them back. The user's own flags come first.
+fn apply_own_header<'a>(text: &'a str, reader: &mut Reader) -> Result<Option<&'a str>> {
+    let header = text.lines().take(8).find_map(|line| line.trim_start_matches(['"', '>', ' ']).strip_prefix("# edgewise "));
+    let Some((version, rest)) = header.and_then(|header| header.split_once(' ')) else { return Ok(None) };
+    let Ok(version) = version.parse::<u64>() else { return Ok(None) };
+    if version > VERSION {
+        return Err(unreadable!("this file is of version {version}, from a later release of Edgewise"));
+    }
+    let (what, flags) = rest.split_once(':').unwrap_or((rest, ""));
+    let users = reader.reading.to_string();
+    reader.reading.set_all(flags.trim_end_matches([',', ';', '"', ' ', '\t']))?;
+    reader.reading.set_all(&users)?;
+    Ok(Some(what))
+}
+
+impl Content {
+    pub fn into_board(self, given: Given) -> Result<OpenedBoard> {
+        match self {
+            Content::Board(found, reader) => found.settle(given, reader),
+            Content::Pins(pinned, reader) => FoundBoard::new(pinned.starting_board()).settle(given, reader),
+            Content::Puzzle(_) => Err(unreadable!("this is a puzzle, not a board: its pieces are not placed")),
+        }
+    }
+
+    pub fn into_puzzle(self) -> Result<OpenedPuzzle> {
+        match self {
+            Content::Puzzle(opened) => Ok(opened),
+            Content::Pins(puzzle, reader) => Ok(OpenedPuzzle::new(puzzle, reader)),
+            Content::Board(found, reader) => {
+                let OpenedBoard { puzzle, mut remarks, .. } = found.settle(Given::Nothing, reader)?;
+                remarks.notes.push("this is a board; the puzzle is the one that it is scored against".into());
+                Ok(OpenedPuzzle { puzzle, remarks, provenance: Provenance::default() })
+            }
+        }
+    }
+
+    /// A board or another puzzle gives its pins; a board without pins gives all its pieces.
+    pub fn into_pins(self, puzzle: &Puzzle) -> Result<(Puzzle, Reader)> {
+        let (found, reader) = match self {
+            Content::Pins(puzzle, reader) => return Ok((puzzle, reader)),
+            Content::Board(found, reader) => (found, reader),
+            Content::Puzzle(opened) => (FoundBoard::new(opened.puzzle.starting_board()), Reader::new(&Reading::default())),
+        };
+        let mut cells = found.pinned.clone();
+        cells.extend(found.puzzle.iter().flat_map(|own| own.pins()).map(|pin| pin.cell));
+        let unpinned = puzzle.with_pins(Vec::new())?;
+        let opened = FoundBoard { pinned: Vec::new(), ..found }.settle(Given::Required(&unpinned), reader)?;
+        let mut pinned = Board::empty(opened.board.size());
+        for (cell, tile) in opened.board.placed().filter(|(cell, _)| cells.is_empty() || cells.contains(cell)) {
+            pinned[cell] = Some(tile);
+        }
+        let pins = opened.puzzle.identify(&pinned);
+        if let Some((cell, _)) = pinned.placed().find(|&(cell, _)| pins[cell].is_none()) {
+            return Err(unreadable!("the set has no piece left for the pin at {}", pinned.size().cell_name(cell)));
+        }
+        let mut reader = Reader { reading: Reading::default(), remarks: opened.remarks };
+        reader.note(format!("{} taken from it", counted(pinned.placed().count(), "pin")));
+        Ok((opened.puzzle.with_pins(pins.into_iter().flatten().collect())?, reader))
+    }
+}

@@ -1,0 +1,163 @@
+//! A board as a reader found it, and the choice of the puzzle that it is scored against.
+
+use super::{
+    OpenedBoard, alphabet,
+    error::{Result, unreadable},
+    reading::Reader,
+    recognise::{self, Match},
+    side_order::SideOrder,
+    text::{counted, excerpt, list, list_cells},
+};
+use crate::puzzle::{Board, Cell, Pin, Puzzle, Renaming, Size, gallery};
+
+pub(super) struct FoundBoard {
+    pub board: Board,
+    pub name: Option<String>,
+    pub credit: Option<&'static str>,
+    pub pinned: Vec<Cell>,
+    /// The value of `board_pieces`.
+    pub piece_digits: Option<String>,
+    /// The puzzle that the text itself holds, or was read with.
+    pub puzzle: Option<Puzzle>,
+}
+
+/// The puzzle that the caller has in hand.
+#[derive(Clone, Copy)]
+pub(super) enum Given<'a> {
+    Nothing,
+    /// The one on screen: it stays if the board is made of its pieces.
+    Current(&'a Puzzle),
+    /// The one to score against, whatever the board is made of.
+    Required(&'a Puzzle),
+}
+
+impl<'a> Given<'a> {
+    pub fn puzzle(self) -> Option<&'a Puzzle> {
+        match self {
+            Given::Nothing => None,
+            Given::Current(puzzle) | Given::Required(puzzle) => Some(puzzle),
+        }
+    }
+}
+
+impl FoundBoard {
+    pub fn new(board: Board) -> FoundBoard {
+        FoundBoard { board, name: None, credit: None, pinned: Vec::new(), piece_digits: None, puzzle: None }
+    }
+
+    pub fn from_gallery(entry: gallery::Entry) -> FoundBoard {
+        FoundBoard { name: Some(entry.name.into()), credit: Some(entry.credit), ..FoundBoard::new(entry.board()) }
+    }
+
+    /// Applies a value of `motifs_order`.
+    pub fn use_alphabet(&mut self, value: Option<&str>, reader: &mut Reader) {
+        let Some(value) = value.filter(|value| !value.is_empty()) else { return };
+        match alphabet::named(value) {
+            Some((name, renaming)) => {
+                self.board = renaming.board(&self.board);
+                reader.note(format!("its letters are in the {name} alphabet"));
+            }
+            None => reader.warn(format!("motifs_order “{}” was ignored: the known alphabets are {}", excerpt(value), alphabet::KNOWN)),
+        }
+    }
+
+    pub fn settle(mut self, given: Given, mut reader: Reader) -> Result<OpenedBoard> {
+        let size = self.board.size();
+        let puzzle = match (given, self.puzzle.take()) {
+            (Given::Required(puzzle), _) => {
+                let puzzle = resized(puzzle, size)?;
+                self.recolour(recognise::board(&self.board, &puzzle), &mut reader);
+                if self.pinned.iter().any(|&cell| puzzle.pins().iter().all(|pin| pin.cell != cell)) {
+                    reader.note("the pins are those of the puzzle, not those that the board carries".into());
+                }
+                puzzle
+            }
+            (_, Some(own)) => own,
+            (_, None) => {
+                let pieces = self.default_pieces(given.puzzle(), &mut reader)?;
+                pieces.with_pins(self.pins(&pieces, &mut reader))?
+            }
+        };
+        self.check_piece_digits(&puzzle, &mut reader);
+        Ok(OpenedBoard { board: self.board, puzzle, name: self.name, credit: self.credit, remarks: reader.remarks })
+    }
+
+    fn default_pieces(&mut self, current: Option<&Puzzle>, reader: &mut Reader) -> Result<Puzzle> {
+        let (size, tiles) = (self.board.size(), self.board.tiles());
+        let current = current.filter(|current| current.size() == size && current.pieces() != Puzzle::official().pieces());
+        let as_current = current.map(|current| (current, recognise::board(&self.board, current)));
+        let as_current = as_current.filter(|(_, found)| 2 * found.known > tiles.len() || tiles.is_empty());
+        let is_wholly_current = as_current.as_ref().is_some_and(|(_, found)| found.known == tiles.len());
+        let as_official = if is_wholly_current { None } else { recognise::official_board(&self.board) };
+        let official_pieces = as_official.as_ref().map_or(0, |found| found.known);
+        if let Some((current, found)) = as_current.filter(|(_, found)| found.known >= official_pieces) {
+            self.recolour(found, reader);
+            reader.note("scored against the pieces of the current puzzle".into());
+            return Ok(current.with_pins(Vec::new())?);
+        }
+        if let Some(found) = as_official {
+            self.recolour(found, reader);
+            return Ok(Puzzle::new(size, Puzzle::official().pieces().to_vec(), Vec::new())?);
+        }
+        reader.note("these are not the official pieces, so the board is scored against its own pieces".into());
+        let mirrored: Vec<_> = tiles.iter().map(|tile| SideOrder::CLOCKWISE.mirrored().tile(tile.0)).collect();
+        if recognise::official_pieces(&mirrored, 0).is_some() {
+            reader.warn("the pieces are mirror images of official ones: two opposite sides may have been changed over".into());
+        }
+        Ok(Puzzle::new(size, tiles, Vec::new())?)
+    }
+
+    fn recolour(&mut self, found: Match, reader: &mut Reader) {
+        let renamed = found.renaming.board(&self.board);
+        if renamed != self.board {
+            let explains = |(_, renaming): &(&str, Renaming)| renaming.board(&self.board) == renamed;
+            reader.note(match alphabet::all().find(explains) {
+                Some((name, _)) => format!("the colours were read in the {name} alphabet, in which the pieces are those of the set"),
+                None => "the colours were renamed to those of the set".into(),
+            });
+            self.board = renamed;
+        }
+    }
+
+    fn pins(&self, puzzle: &Puzzle, reader: &mut Reader) -> Vec<Pin> {
+        let mut pinned = Board::empty(self.board.size());
+        self.pinned.iter().for_each(|&cell| pinned[cell] = self.board[cell]);
+        let pins = puzzle.identify(&pinned);
+        let unusable: Vec<Cell> = self.pinned.iter().copied().filter(|&cell| pins[cell].is_none()).collect();
+        if !unusable.is_empty() {
+            let cells = list_cells(pinned.size(), &unusable);
+            reader.warn(format!("no pin was set at {cells}: a pin needs a piece of the set to itself"));
+        }
+        let pins: Vec<Pin> = pins.into_iter().flatten().collect();
+        if !pins.is_empty() {
+            reader.note(format!("it carries {}", counted(pins.len(), "pin")));
+        }
+        pins
+    }
+
+    /// The edges say all there is to say, but piece numbers that cannot be right are a sign of damage.
+    fn check_piece_digits(&self, puzzle: &Puzzle, reader: &mut Reader) {
+        let Some(digits) = self.piece_digits.as_ref().filter(|digits| !digits.is_empty()) else { return };
+        let size = self.board.size();
+        if digits.len() != 3 * size.area() {
+            let (count, needed) = (digits.len(), 3 * size.area());
+            return reader.warn(format!("board_pieces has {count} digits, not {needed}; the board was read from its edges"));
+        }
+        let last = puzzle.pieces().len().max(size.area());
+        let number = |cell: Cell| digits.get(3 * cell..3 * cell + 3).and_then(|digits| digits.parse().ok()).unwrap_or(0);
+        let wrong = size.cells().filter(|&cell| number(cell) > last);
+        let wrong: Vec<String> = wrong.map(|cell| format!("piece {} at {}", number(cell), size.cell_name(cell))).collect();
+        if !wrong.is_empty() {
+            reader.warn(format!("board_pieces names {}, but pieces run from 1 to {last}; the board was read from its edges", list(wrong)));
+        }
+    }
+}
+
+/// The puzzle for a board of this size. Without pins, a puzzle is the same lying or standing.
+pub(super) fn resized(puzzle: &Puzzle, size: Size) -> Result<Puzzle> {
+    if puzzle.size() == size || puzzle.size().turned(1) == size && puzzle.pins().is_empty() {
+        Ok(Puzzle::new(size, puzzle.pieces().to_vec(), puzzle.pins().to_vec())?)
+    } else {
+        Err(unreadable!("the board is {size}, but the puzzle is {}", puzzle.size()))
+    }
+}

@@ -1,0 +1,184 @@
+//! Grids of `id/rot`, which mean something only with the piece list that they were written for.
+
+use super::{
+    error::{Result, unreadable},
+    fields::Line,
+    fit::Fit,
+    found::{FoundBoard, Given, resized},
+    reading::{Reader, Turns},
+    table::mode,
+    text::{excerpt, list_cells},
+};
+use crate::puzzle::{Board, Cell, Puzzle, Size, Tile};
+
+/// A piece's id and rotation, or an empty cell.
+type Entry = Option<(usize, u8)>;
+
+pub(super) struct Grid {
+    size: Size,
+    entries: Vec<Entry>,
+}
+
+/// `None` if the field is no entry.
+fn entry(field: &str) -> Option<Entry> {
+    let is_blank = |text: &str| text == "-1" || text.chars().all(|c| "-–—._*?xX".contains(c));
+    match field.trim_start_matches('\'').split_once(['/', ':']) {
+        Some((id, _)) if is_blank(id) => Some(None),
+        Some((id, rotation)) => Some(Some((id.parse().ok()?, rotation.parse().ok()?))),
+        None => (is_blank(field) || field == "0").then_some(None),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Convention {
+    first_id: usize,
+    turns: Turns,
+    bottom_first: bool,
+}
+
+impl Grid {
+    /// `None` unless some lines are made of `id/rot`.
+    pub fn find(lines: &[Line], reader: &Reader) -> Result<Option<Grid>> {
+        let is_pair = |field: &&&str| field.contains(['/', ':']) && entry(field).is_some();
+        let content = || lines.iter().filter(|line| !line.is_comment);
+        let filled = |line: &Line| line.fields.iter().filter(|field| !field.is_empty()).count();
+        let is_row = |line: &&Line| {
+            let entries = line.fields.iter().filter(|field| !field.is_empty() && entry(field).is_some()).count();
+            2 * entries > filled(line) && (line.fields.iter().filter(is_pair).count() > 0 || entries >= 2 && !line.fields.contains(&"0"))
+        };
+        let rows: Vec<&Line> = content().filter(is_row).collect();
+        let pairs: usize = rows.iter().map(|row| row.fields.iter().filter(is_pair).count()).sum();
+        if pairs == 0 || 2 * rows.len() < content().count().min(8) {
+            return Ok(None);
+        }
+        // Spreadsheets pad the rows on both sides.
+        let start = rows.iter().filter_map(|row| row.fields.iter().position(|field| !field.is_empty())).min().unwrap_or(0);
+        let end = |row: &Line| row.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+        let width = mode(&mut rows.iter().map(|row| end(row)).collect::<Vec<_>>()).unwrap_or(0);
+        let mut entries = Vec::new();
+        for row in &rows {
+            if end(row) > width || row.fields.len() < width {
+                return Err(unreadable!("line {} has {} cells, where the other lines have {}", row.number, end(row) - start, width - start));
+            }
+            for field in &row.fields[start..width] {
+                let entry = entry(field).filter(|entry| entry.is_none_or(|(_, rotation)| rotation < 4));
+                entries.push(entry.ok_or_else(|| unreadable!("line {} has “{}” where an id/rot with a rotation from 0 to 3 belongs", row.number, excerpt(field)))?);
+            }
+        }
+        let size = match (width - start, rows.len()) {
+            (1, cells) | (cells, 1) => reader.reading.size.map_or_else(|| Size::new(cells.isqrt(), cells.isqrt()), Ok)?,
+            (width, height) => Size::new(width, height)?,
+        };
+        if entries.len() != size.area() {
+            return Err(unreadable!("the grid has {} cells, but a {size} board has {}", entries.len(), size.area()));
+        }
+        Ok(Some(Grid { size, entries }))
+    }
+
+    /// `claim` is whether the grid says that it is in the viewer's numbering, if it says.
+    pub fn read(&self, claim: Option<bool>, given: Given, reader: &mut Reader) -> Result<FoundBoard> {
+        let (official, in_viewer_numbering) = (Puzzle::official(), claim == Some(true));
+        if claim == Some(false) && given.puzzle().is_none() {
+            return Err(needs_piece_list("its first line says"));
+        }
+        let puzzle = match given {
+            Given::Required(puzzle) if !in_viewer_numbering => resized(puzzle, self.size)?,
+            Given::Current(puzzle) if !in_viewer_numbering && puzzle.size().area() == self.size.area() => resized(puzzle, self.size)?,
+            _ if in_viewer_numbering || self.size == Size::OFFICIAL => Puzzle::new(self.size, official.pieces().to_vec(), Vec::new())?,
+            _ => return Err(needs_piece_list(&format!("it is {}", self.size))),
+        };
+        let is_viewers = puzzle.pieces() == official.pieces();
+        let (mut convention, mut board) = self.likeliest(puzzle.pieces(), reader)?;
+        let mut numbering = if is_viewers { "the viewer's numbering" } else { "the numbering of the puzzle's piece list" };
+        if is_viewers && !in_viewer_numbering {
+            let (other_convention, other) = self.likeliest(&other_numbering(), reader)?;
+            // That list stores every piece half a turn from the viewer's.
+            let is_as_stored = |convention: Convention| convention.turns == Turns::default();
+            if (Fit::of(&other).merit(), is_as_stored(other_convention)) > (Fit::of(&board).merit(), is_as_stored(convention)) {
+                (convention, board) = (other_convention, other);
+                numbering = "the other common numbering of the official set, where pieces 112 and 113 change places";
+            }
+        }
+        let Convention { first_id, turns, bottom_first } = convention;
+        let rows = if bottom_first { ", bottom row first" } else { "" };
+        reader.note(format!("a {} grid of id/rot in {numbering}: ids from {first_id}, {}{rows}", self.size, turns.describe()));
+        if !in_viewer_numbering {
+            check_fit(&board, given, reader)?;
+        }
+        let keeps_pins = matches!(given, Given::Current(_)) && puzzle.pins().iter().all(|&pin| board[pin.cell] == Some(puzzle.pinned_tile(pin)));
+        let puzzle = if keeps_pins { puzzle } else { puzzle.with_pins(Vec::new())? };
+        Ok(FoundBoard { puzzle: Some(puzzle), ..FoundBoard::new(board) })
+    }
+
+    /// The convention under which the pieces fit best; of equals, the plainest.
+    fn likeliest(&self, pieces: &[Tile], reader: &Reader) -> Result<(Convention, Board)> {
+        let reading = &reader.reading;
+        let mut boards = Vec::new();
+        for bottom_first in [false, true].into_iter().filter(|&rows| reading.bottom_first.is_none_or(|stated| stated == rows)) {
+            for first_id in [1, 0].into_iter().filter(|&id| reading.first_id.is_none_or(|stated| stated == id)) {
+                for turns in Turns::all().filter(|&turns| reading.turns.is_none_or(|stated| stated == turns)) {
+                    let convention = Convention { first_id, turns, bottom_first };
+                    boards.push(self.board(pieces, convention).map(|board| (convention, board)));
+                }
+            }
+        }
+        let best = boards.iter().rev().flatten().max_by_key(|(_, board)| Fit::of(board).merit()).cloned();
+        best.map_or_else(|| boards.swap_remove(0), Ok)
+    }
+
+    fn board(&self, pieces: &[Tile], Convention { first_id, turns, bottom_first }: Convention) -> Result<Board> {
+        let mut board = Board::empty(self.size);
+        for (index, entry) in self.entries.iter().enumerate() {
+            let (x, y) = self.size.xy(index);
+            let cell = self.size.cell(x, if bottom_first { self.size.height() - 1 - y } else { y });
+            // Where ids start at 1, id 0 is an empty cell.
+            let Some((id, rotation)) = entry.filter(|&(id, _)| id >= first_id) else { continue };
+            let piece = pieces.get(id - first_id).ok_or_else(|| {
+                let last = (pieces.len() + first_id).saturating_sub(1);
+                unreadable!("the grid has piece {id} at {}, but pieces run from {first_id} to {last}", self.size.cell_name(cell))
+            })?;
+            board[cell] = Some(piece.turned(turns.clockwise(rotation)));
+        }
+        Ok(board)
+    }
+}
+
+fn needs_piece_list(why: &str) -> super::FormatError {
+    unreadable!("this id/rot grid needs the piece list that it was written for, as {why}: open that list first, or give it as --puzzle")
+}
+
+/// The official pieces as the lists with sides N S W E number and store them.
+fn other_numbering() -> Vec<Tile> {
+    let mut pieces: Vec<Tile> = Puzzle::official().pieces().iter().map(|piece| piece.turned(2)).collect();
+    pieces.swap(111, 112);
+    for piece in &mut pieces[181..183] {
+        *piece = piece.turned(1);
+    }
+    pieces
+}
+
+/// No solver leaves a piece that a mere turn would mend, so such pieces betray a wrong piece list.
+fn check_fit(board: &Board, given: Given, reader: &mut Reader) -> Result<()> {
+    let size = board.size();
+    let matches = |cell: Cell, tile: Tile| {
+        size.neighbours(cell).filter(|&(side, other)| board[other].is_some_and(|other| other[side.opposite()] == tile[side])).count()
+    };
+    let is_misturned = |&(cell, tile): &(Cell, Tile)| (1..4).any(|turns| matches(cell, tile.turned(turns)) >= matches(cell, tile) + 3);
+    let misturned: Vec<Cell> = board.placed().filter(is_misturned).map(|(cell, _)| cell).collect();
+    let fit = Fit::of(board);
+    let doubt = if !fit.has_rim() || fit.mismatches > fit.matches {
+        "most of its pieces do not fit".into()
+    } else if !misturned.is_empty() {
+        format!("a turn would mend {}", list_cells(size, &misturned))
+    } else {
+        if matches!(given, Given::Nothing) {
+            reader.warn("the grid came without its piece list; if that numbers the pieces otherwise, give it as --puzzle".into());
+        }
+        return Ok(());
+    };
+    if matches!(given, Given::Nothing) {
+        return Err(needs_piece_list(&format!("with the official numbers {doubt}")));
+    }
+    reader.warn(format!("the grid may have been written for another piece list: with this one {doubt}"));
+    Ok(())
+}

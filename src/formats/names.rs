@@ -1,0 +1,46 @@
+//! Help with a name that is neither a gallery board nor a built-in puzzle.
+
+use super::{FormatError, text::{excerpt, list}};
+use crate::puzzle::{Puzzle, gallery};
+
+const PUZZLES: &str = "five, starter, none, pinned-0 to pinned-9 and clue-1 to clue-4";
+
+/// Whether a text is one short word, such as a name or a path, rather than data.
+pub(super) fn looks_like_a_name(text: &str) -> bool {
+    text.len() < 200 && !text.contains(['\n', '=']) && !text.contains("://") && text.contains(char::is_alphabetic)
+}
+
+pub(super) fn unknown_board(name: &str) -> FormatError {
+    let names: Vec<&str> = gallery::entries().map(|entry| entry.name).collect();
+    let help = match Puzzle::named(name) {
+        Some(_) => "it is a puzzle".into(),
+        None => suggestion(name, &names).unwrap_or_else(|| format!("the gallery has {}", names.join(", "))),
+    };
+    FormatError::UnknownName(format!("“{}” is not a gallery board; {help}", excerpt(name)))
+}
+
+pub(super) fn unknown_puzzle(name: &str) -> FormatError {
+    let help = suggestion(name, &Puzzle::NAMES).map_or(String::new(), |suggestion| format!("; {suggestion}"));
+    FormatError::UnknownName(format!("“{}” is not one of the puzzles {PUZZLES}{help}", excerpt(name)))
+}
+
+fn suggestion(name: &str, known: &[&str]) -> Option<String> {
+    let name = name.to_ascii_lowercase();
+    let distance = |known: &str| if name.len() >= 3 && known.contains(&name) { 0 } else { edits(name.as_bytes(), known.as_bytes()) };
+    let least = known.iter().map(|known| distance(known)).min().filter(|&least| least <= 2)?;
+    let nearest = known.iter().filter(|known| distance(known) == least).map(|&known| known.into()).collect();
+    Some(format!("the nearest: {}", list(nearest)))
+}
+
+/// The Levenshtein distance.
+fn edits(a: &[u8], b: &[u8]) -> usize {
+    let mut row: Vec<usize> = (0..=b.len()).collect();
+    for (done, &letter) in a.iter().enumerate() {
+        let mut diagonal = std::mem::replace(&mut row[0], done + 1);
+        for at in 0..b.len() {
+            let best = (diagonal + usize::from(letter != b[at])).min(row[at].min(row[at + 1]) + 1);
+            diagonal = std::mem::replace(&mut row[at + 1], best);
+        }
+    }
+    row[b.len()]
+}

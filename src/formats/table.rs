@@ -1,0 +1,177 @@
+//! Finds the block of values in a file's lines, among titles, comments and footers.
+
+use super::{
+    error::{Result, unreadable},
+    fields::{Line, Value},
+    reading::Reader,
+    side_order::SideOrder,
+    text::{excerpt, list_numbers},
+};
+
+#[derive(Clone)]
+pub(super) struct Row {
+    pub line: usize,
+    /// As many in every row: a short row is filled up with empty fields.
+    pub values: Vec<Value>,
+}
+
+#[derive(Clone)]
+pub(super) struct Table<'a> {
+    /// The lines and comments above the first row.
+    pub heading: &'a [Line<'a>],
+    /// What the line above the first row calls each column, if it does.
+    pub titles: Vec<&'a str>,
+    pub rows: Vec<Row>,
+    /// Lines of words between and below the rows.
+    skipped: Vec<usize>,
+}
+
+/// The fields of one line, `None` for a word.
+struct Parsed {
+    index: usize,
+    fields: Vec<Option<Value>>,
+    /// How many words come before the first value.
+    lead: usize,
+    /// Past the last value.
+    end: usize,
+}
+
+impl Parsed {
+    fn new(index: usize, line: &Line, has_letters: bool) -> Parsed {
+        let mut fields = Vec::new();
+        for field in &line.fields {
+            match four_letters(field).filter(|_| has_letters) {
+                Some(letters) => fields.extend(letters.map(Some)),
+                None => fields.push(Value::parse(field).filter(|value| has_letters || !matches!(value, Value::Letter(_)))),
+            }
+        }
+        let first = fields.iter().position(|&field| is_filled(field)).unwrap_or(0);
+        let lead = fields[..first].iter().filter(|field| field.is_none()).count();
+        let end = fields.iter().rposition(|&field| is_filled(field)).map_or(0, |last| last + 1);
+        Parsed { index, fields, lead, end }
+    }
+
+    fn filled(&self) -> usize {
+        self.fields.iter().filter(|&&field| is_filled(field)).count()
+    }
+
+    /// A corner piece whose grey is an empty field has only two values, and an empty cell may have none.
+    fn looks_like_data(&self) -> bool {
+        let words = self.fields[..self.end].iter().filter(|field| field.is_none()).count();
+        let is_wide = self.fields.len() >= 4 && !self.fields.contains(&None);
+        self.filled() > words && self.filled() >= 3 || is_wide && self.filled() == 2
+    }
+}
+
+fn is_filled(field: Option<Value>) -> bool {
+    field.is_some_and(|value| value != Value::Empty)
+}
+
+fn four_letters(field: &str) -> Option<[Value; 4]> {
+    let letters: [u8; 4] = field.trim_matches(['"', '\'', '[', ']']).as_bytes().try_into().ok()?;
+    letters.iter().all(u8::is_ascii_alphabetic).then(|| letters.map(|letter| Value::Letter(letter.to_ascii_lowercase() - b'a')))
+}
+
+/// The commonest number, and of those the greatest.
+pub(super) fn mode(numbers: &mut [usize]) -> Option<usize> {
+    numbers.sort_unstable();
+    numbers.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| run[0])
+}
+
+impl<'a> Table<'a> {
+    /// `None` if no line holds a row of values.
+    pub fn find(lines: &'a [Line<'a>]) -> Result<Option<Table<'a>>> {
+        let content = || lines.iter().enumerate().filter(|(_, line)| !line.is_comment);
+        let has_letters = 2 * content().filter(|(_, line)| spells_with_letters(line)).count() > content().count();
+        let parsed: Vec<Parsed> = content().map(|(index, line)| Parsed::new(index, line, has_letters)).collect();
+        let names_sides = |line: &Parsed| {
+            line.index == parsed[0].index && lines[line.index].fields.windows(4).any(|names| SideOrder::from_names(names).is_some())
+        };
+        let mut data: Vec<&Parsed> = parsed.iter().filter(|line| line.looks_like_data() && !names_sides(line)).collect();
+        let Some(lead) = mode(&mut data.iter().map(|line| line.lead).collect::<Vec<_>>()) else { return Ok(None) };
+        let end = width(&data);
+        // A first field of a letter or two is a slip of the hand, where a longer word starts a title or a total.
+        let is_slip = |line: &Parsed| line.lead == lead + 1 && line.end == end && lines[line.index].fields[0].len() <= 2;
+        data.retain(|line| line.lead == lead || is_slip(line));
+        let is_title = |line: &Parsed| line.end != end && line.fields[lead..].contains(&None) || line.end > end;
+        let titles = data.iter().take_while(|line| is_title(line)).count().min(data.len() - 1);
+        let data = &data[titles..];
+
+        let is_column = |&column: &usize| 2 * data.iter().filter(|line| line.fields.get(column) == Some(&None)).count() <= data.len() && data.iter().any(|line| line.fields.get(column).is_some_and(|&field| is_filled(field)));
+        let columns: Vec<usize> = (0..end).filter(is_column).collect();
+        let row = |parsed: &&Parsed| {
+            let line = &lines[parsed.index];
+            if parsed.end > end {
+                return Err(unreadable!("line {} has {} fields, where the other lines have {end}", line.number, parsed.end));
+            }
+            let value = |&column: &usize| {
+                parsed.fields.get(column).copied().unwrap_or(Some(Value::Empty)).ok_or_else(|| {
+                    let word = line.fields.get(column).or(line.fields.last()).copied().unwrap_or_default();
+                    unreadable!("line {} has “{}” where the other lines have a {}", line.number, excerpt(word), if has_letters { "letter" } else { "whole number" })
+                })
+            };
+            Ok(Row { line: line.number, values: columns.iter().map(value).collect::<Result<_>>()? })
+        };
+        let rows: Vec<Row> = data.iter().map(row).collect::<Result<_>>()?;
+
+        let heading = &lines[..data[0].index];
+        let mut skipped = Vec::new();
+        for line in parsed.iter().filter(|line| line.index > data[0].index) {
+            if data.binary_search_by_key(&line.index, |line| line.index).is_err() {
+                let number = lines[line.index].number;
+                if line.filled() > 0 && !line.fields.contains(&None) {
+                    return Err(unreadable!("line {number} is cut short: it has {} of {} values", line.filled(), columns.len()));
+                }
+                skipped.push(number);
+            }
+        }
+        let above = heading.iter().rfind(|line| !line.is_comment);
+        let titles = columns.iter().map_while(|&column| above?.fields.get(column).copied()).collect();
+        Ok(Some(Table { heading, titles, rows, skipped }))
+    }
+
+    pub fn width(&self) -> usize {
+        self.rows.first().map_or(0, |row| row.values.len())
+    }
+
+    pub fn note_skipped_lines(&self, reader: &mut Reader) {
+        if !self.skipped.is_empty() {
+            reader.note(format!("skipped, as not data: {}", list_numbers("line", &self.skipped)));
+        }
+    }
+}
+
+fn spells_with_letters(line: &Line) -> bool {
+    let letters = line.fields.iter().map(|field| match Value::parse(field) {
+        Some(Value::Letter(_)) => Some(1),
+        Some(_) => Some(0),
+        None => four_letters(field).map(|_| 4),
+    });
+    let numbers = line.fields.iter().filter(|field| matches!(Value::parse(field), Some(Value::Number(_)))).count();
+    numbers <= 1 && letters.sum::<Option<usize>>().is_some_and(|letters| letters >= 4)
+}
+
+/// Where grey is left out, only the inner pieces have all their fields, and a small puzzle has few of those.
+fn width(data: &[&Parsed]) -> usize {
+    let mut ends: Vec<usize> = data.iter().map(|line| line.end).collect();
+    let usual = mode(&mut ends).unwrap_or(0);
+    let longest = ends.last().copied().unwrap_or(0);
+    let with_end = |end: usize| ends.iter().filter(|&&other| other == end).count();
+    let is_ragged = longest >= 2 && with_end(longest - 2) >= 4 || 4 * with_end(longest) >= ends.len() && ends.len() > 4;
+    if is_ragged && with_end(longest - 1) > 0 { longest } else { usual }
+}
+
+/// The number in `7` or `P7`.
+pub(super) fn id(value: Value) -> Option<usize> {
+    match value {
+        Value::Place(_, number) => Some(usize::from(number) + 1),
+        _ => value.index(),
+    }
+}
+
+pub(super) fn different_values(rows: &[Row], column: usize) -> usize {
+    let mut ids: Vec<usize> = rows.iter().filter_map(|row| id(row.values[column])).collect();
+    ids.sort_unstable();
+    ids.dedup();
+    ids.len()
+}
