@@ -20,6 +20,10 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Score(commands::score::Arguments),
+    Puzzle(commands::puzzle::Arguments),
+    Convert(commands::convert::Arguments),
+    Diff(commands::diff::Arguments),
+    Generate(commands::generate::Arguments),
     Solve(commands::solve::Arguments),
     Count(commands::count::Arguments),
     Bench(commands::bench::Arguments),
@@ -28,6 +32,10 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Score(arguments) => commands::score::run(&arguments),
+        Command::Puzzle(arguments) => commands::puzzle::run(&arguments),
+        Command::Convert(arguments) => commands::convert::run(&arguments),
+        Command::Diff(arguments) => commands::diff::run(&arguments),
+        Command::Generate(arguments) => commands::generate::run(&arguments),
         Command::Solve(arguments) => commands::solve::run(&arguments),
         Command::Count(arguments) => commands::count::run(&arguments),
         Command::Bench(arguments) => commands::bench::run(&arguments),

@@ -1,16 +1,63 @@
-//! Results, on standard output.
+//! Results on standard output, and messages on standard error.
 
-use std::io::{ErrorKind, Write};
+use std::{
+    io::{ErrorKind, IsTerminal, Write},
+    path::PathBuf,
+};
 
-use edgewise::{formats::Report, puzzle::Size};
+use anyhow::Context;
+use edgewise::{
+    formats::{Choice, Remarks, Report},
+    puzzle::Size,
+};
 use serde::Serialize;
 
-/// Prints a line. A reader that has gone, as `head` does, is no error.
+/// Prints a line.
 pub fn text(line: &str) -> anyhow::Result<()> {
-    match writeln!(std::io::stdout(), "{line}") {
+    bytes(format!("{line}\n").as_bytes())
+}
+
+/// A reader that has gone, as `head` does, is no error.
+fn bytes(bytes: &[u8]) -> anyhow::Result<()> {
+    let mut stdout = std::io::stdout();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
+}
+
+#[derive(clap::Args)]
+pub struct Destination {
+    /// Write to this file, not to standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Destination {
+    pub fn is_terminal(&self) -> bool {
+        self.output.is_none() && std::io::stdout().is_terminal()
+    }
+
+    pub fn write(&self, content: &[u8]) -> anyhow::Result<()> {
+        let Some(path) = &self.output else { return bytes(content) };
+        std::fs::write(path, content).with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+/// Prints a line on standard error. If that is closed, there is nobody to tell.
+pub fn message(line: &str) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+/// Says on standard error how a text was read.
+pub fn remarks(remarks: &Remarks) {
+    remarks.notes.iter().for_each(|note| message(&format!("note: {note}")));
+    remarks.warnings.iter().for_each(|warning| message(&format!("warning: {warning}")));
+    remarks.alternatives.iter().for_each(|other| message(&format!("note: {}", choice(other))));
+}
+
+pub fn choice(choice: &Choice) -> String {
+    format!("for {}, give {}", choice.label, choice.reading)
 }
 
 pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
@@ -24,6 +71,7 @@ pub fn describe(report: &Report, size: Size) -> String {
         format!("score    {} of {}", figures.score, size.seam_count()),
         format!("placed   {} of {}", figures.placed, size.area()),
         format!("breaks   {}", figures.breaks),
+        format!("clues    {}", figures.clues),
         format!("legal    {}", if figures.legal { "yes" } else { "no" }),
     ];
     lines.extend(report.faults.iter().map(|fault| format!("fault    {}", fault.message)));

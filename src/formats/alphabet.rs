@@ -3,7 +3,8 @@
 use crate::puzzle::Renaming;
 
 /// The n-th letter of a link stands for the plain letter at index n.
-const ALPHABETS: [(&str, &[u8]); 2] = [("jblackwood", b"abglqejotchmrfkpudinsvw"), ("jef", b"atojeqlgbupkfrmhcwvsnid")];
+const ALPHABETS: [(&str, &[u8]); 2] =
+    [("jblackwood", b"abglqejotchmrfkpudinsvw"), ("jef", b"atojeqlgbupkfrmhcwvsnid")];
 
 pub(super) const KNOWN: &str = "jef, jblackwood and marie";
 

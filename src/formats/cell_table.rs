@@ -33,7 +33,10 @@ impl Columns {
         }
         match values.map(|value| u8::try_from(value?.index()?).ok().filter(|&colour| colour <= MAX_COLOURS)) {
             [Some(up), Some(right), Some(down), Some(left)] => Ok(Some(Tile([up, right, down, left]))),
-            _ => Err(unreadable!("line {} needs four colours from 0 to {MAX_COLOURS}, or none for an empty cell", line.number)),
+            _ => Err(unreadable!(
+                "line {} needs four colours from 0 to {MAX_COLOURS}, or none for an empty cell",
+                line.number
+            )),
         }
     }
 }
@@ -44,23 +47,36 @@ fn field<'a>(line: &Line<'a>, column: usize) -> &'a str {
 
 /// `None` unless a line of titles names the cell and its four sides.
 pub(super) fn read(lines: &[Line], reader: &mut Reader) -> Result<Option<FoundBoard>> {
-    let Some((titles, columns)) = lines.iter().enumerate().find_map(|(at, line)| Some((at, Columns::titled(line)?))) else { return Ok(None) };
+    let Some((titles, columns)) =
+        lines.iter().enumerate().find_map(|(at, line)| Some((at, Columns::titled(line)?)))
+    else {
+        return Ok(None);
+    };
     let mut rows = Vec::new();
     for line in lines[titles + 1..].iter().filter(|line| !line.is_comment) {
         match Value::parse(field(line, columns.cell)) {
             Some(Value::Place(y, x)) => rows.push((usize::from(x), usize::from(y), line)),
             _ if columns.tile(line).is_ok_and(|tile| tile.is_some()) => {
-                return Err(unreadable!("line {} has “{}” where a cell such as A1 belongs", line.number, excerpt(field(line, columns.cell))));
+                return Err(unreadable!(
+                    "line {} has “{}” where a cell such as A1 belongs",
+                    line.number,
+                    excerpt(field(line, columns.cell))
+                ));
             }
             _ => {}
         }
     }
-    let (width, height) = rows.iter().fold((0, 0), |(width, height), &(x, y, _)| (width.max(x + 1), height.max(y + 1)));
+    let (width, height) =
+        rows.iter().fold((0, 0), |(width, height), &(x, y, _)| (width.max(x + 1), height.max(y + 1)));
     let size = Size::new(width, height)?;
     let mut lines_by_cell = vec![None; size.area()];
     for (x, y, line) in rows {
         if lines_by_cell[size.cell(x, y)].replace(line).is_some() {
-            return Err(unreadable!("line {} gives cell {} a second time", line.number, size.cell_name(size.cell(x, y))));
+            return Err(unreadable!(
+                "line {} gives cell {} a second time",
+                line.number,
+                size.cell_name(size.cell(x, y))
+            ));
         }
     }
     reader.note(format!("a table of the cells of a {size} board"));

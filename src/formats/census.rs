@@ -14,7 +14,13 @@ pub(super) struct Census {
 
 impl Census {
     pub fn of(pieces: &[Tile]) -> Census {
-        let mut census = Census { pieces: pieces.len(), corners: 0, edges: 0, misshapen: Vec::new(), surplus_on_right: [0; _] };
+        let mut census = Census {
+            pieces: pieces.len(),
+            corners: 0,
+            edges: 0,
+            misshapen: Vec::new(),
+            surplus_on_right: [0; _],
+        };
         for (index, piece) in pieces.iter().enumerate() {
             let grey = piece.grey_sides();
             match grey.iter().filter(|&&is_grey| is_grey).count() {
@@ -43,7 +49,8 @@ impl Census {
 
     /// The size that the counts come nearest to, lying rather than standing.
     pub fn size(&self) -> Size {
-        let sizes = (2..=MAX_SIDE).flat_map(|width| (2..=width).filter_map(move |height| Size::new(width, height).ok()));
+        let sizes = (2..=MAX_SIDE)
+            .flat_map(|width| (2..=width).filter_map(move |height| Size::new(width, height).ok()));
         sizes.min_by_key(|&size| self.distance(size)).unwrap_or(Size::OFFICIAL)
     }
 

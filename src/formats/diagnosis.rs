@@ -31,29 +31,43 @@ impl Diagnosis<'_> {
     pub fn check_counts(&self, census: &Census, reader: &mut Reader) {
         let (size, pieces) = (self.puzzle.size(), self.puzzle.pieces());
         let before = reader.remarks.warnings.len();
-        for (noun, count, needed) in [("piece", pieces.len(), size.area()), ("corner", census.corners, 4), ("edge piece", census.edges, edges_needed(size))] {
+        for (noun, count, needed) in [
+            ("piece", pieces.len(), size.area()),
+            ("corner", census.corners, 4),
+            ("edge piece", census.edges, edges_needed(size)),
+        ] {
             if count != needed {
-                reader.warn(format!("the set has {}, but a {size} board needs {needed}", counted(count, noun)));
+                reader
+                    .warn(format!("the set has {}, but a {size} board needs {needed}", counted(count, noun)));
             }
         }
         if !census.misshapen.is_empty() {
-            reader.warn(format!("grey on opposite sides fits no cell: {}", list_numbers("piece", &census.misshapen)));
+            reader.warn(format!(
+                "grey on opposite sides fits no cell: {}",
+                list_numbers("piece", &census.misshapen)
+            ));
         }
-        let count = |colour: Colour| pieces.iter().flat_map(|piece| piece.0).filter(|&side| side == colour).count();
+        let count =
+            |colour: Colour| pieces.iter().flat_map(|piece| piece.0).filter(|&side| side == colour).count();
         let odd = self.puzzle.colours().into_iter().filter(|&colour| count(colour) % 2 == 1);
-        let odd: Vec<String> = odd.map(|colour| format!("{} ({})", self.colour(colour), counted(count(colour), "time"))).collect();
+        let odd: Vec<String> = odd
+            .map(|colour| format!("{} ({})", self.colour(colour), counted(count(colour), "time")))
+            .collect();
         if !odd.is_empty() {
             let subject = match odd.len() {
                 1 => "one colour occurs".into(),
                 2 => "two colours occur".into(),
                 many => format!("{many} colours occur"),
             };
-            reader.warn(format!("{subject} an odd number of times, so no board can be perfect: {}", list(odd)));
+            reader
+                .warn(format!("{subject} an odd number of times, so no board can be perfect: {}", list(odd)));
         }
         let unbalanced = census.unbalanced_colours();
         if reader.remarks.warnings.len() == before && !unbalanced.is_empty() {
             let colours = list(unbalanced.into_iter().map(|colour| self.colour(colour)).collect());
-            reader.warn(format!("the rim cannot close: its pieces show {colours} more often on one flank than on the other"));
+            reader.warn(format!(
+                "the rim cannot close: its pieces show {colours} more often on one flank than on the other"
+            ));
         }
     }
 
@@ -73,9 +87,14 @@ impl Diagnosis<'_> {
             reader.warn(format!("this is the official set but for {}", list_numbers("piece", &numbers)));
         }
         for &(number, piece) in strays.iter().take(MOST_DIFFERENCES) {
-            let twin = (1..).zip(self.puzzle.pieces()).find(|&(other, twin)| other < number && twin.shape() == piece.shape());
+            let twin = (1..)
+                .zip(self.puzzle.pieces())
+                .find(|&(other, twin)| other < number && twin.shape() == piece.shape());
             let twin = twin.map_or(String::new(), |(other, _)| format!(", the same as piece {other}"));
-            let turned = missing.iter().enumerate().flat_map(|(at, (_, wanted))| (0..4).map(move |turns| (at, wanted.turned(turns))));
+            let turned = missing
+                .iter()
+                .enumerate()
+                .flat_map(|(at, (_, wanted))| (0..4).map(move |turns| (at, wanted.turned(turns))));
             let verdict = match turned.max_by_key(|&(_, wanted)| likeness(piece, wanted)) {
                 Some((at, wanted)) => {
                     missing.remove(at);
@@ -86,15 +105,25 @@ impl Diagnosis<'_> {
             reader.warn(format!("piece {number} reads {}{twin}, and {verdict}", self.sides(piece)));
         }
         if strays.len() <= MOST_DIFFERENCES && !missing.is_empty() {
-            let pieces = missing.iter().map(|&(number, piece)| format!("{number} ({})", self.sides(piece))).collect();
-            reader.warn(format!("missing from the official set, by the viewer's numbers: piece {}", list(pieces)));
+            let pieces =
+                missing.iter().map(|&(number, piece)| format!("{number} ({})", self.sides(piece))).collect();
+            reader.warn(format!(
+                "missing from the official set, by the viewer's numbers: piece {}",
+                list(pieces)
+            ));
         }
     }
 }
 
 /// Sides in the same place count, and so do colours that have only changed places.
 fn likeness(a: Tile, b: Tile) -> usize {
-    (0..4).map(|side| usize::from(a.0[side] == b.0[side]) + usize::from(b.0.contains(&a.0[side])) + usize::from(a.0.contains(&b.0[side]))).sum()
+    (0..4)
+        .map(|side| {
+            usize::from(a.0[side] == b.0[side])
+                + usize::from(b.0.contains(&a.0[side]))
+                + usize::from(a.0.contains(&b.0[side]))
+        })
+        .sum()
 }
 
 pub(super) fn check_pins(puzzle: &Puzzle, reader: &mut Reader) {
@@ -103,10 +132,15 @@ pub(super) fn check_pins(puzzle: &Puzzle, reader: &mut Reader) {
     let mut cells: Vec<Cell> = analysis.rim_faults.iter().map(|&(cell, _)| cell).collect();
     cells.dedup();
     if !cells.is_empty() {
-        reader.warn(format!("no board can be legal: grey is not exactly on the rim for the pin at {}", list_cells(puzzle.size(), &cells)));
+        reader.warn(format!(
+            "no board can be legal: grey is not exactly on the rim for the pin at {}",
+            list_cells(puzzle.size(), &cells)
+        ));
     }
     let Some(five) = Puzzle::named("five").filter(|five| five.size() == puzzle.size()) else { return };
-    let is_turned = |&&pin: &&Pin| board[pin.cell].and_then(|tile| tile.turns_to(five.pinned_tile(pin))).is_some_and(|turns| turns > 0);
+    let is_turned = |&&pin: &&Pin| {
+        board[pin.cell].and_then(|tile| tile.turns_to(five.pinned_tile(pin))).is_some_and(|turns| turns > 0)
+    };
     let cells: Vec<Cell> = five.pins().iter().filter(is_turned).map(|pin| pin.cell).collect();
     if !cells.is_empty() {
         reader.warn(format!("the clue piece at {} is not turned as the official clue is; the pins may have been written for another piece list", list_cells(puzzle.size(), &cells)));

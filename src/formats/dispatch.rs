@@ -51,7 +51,8 @@ impl Request<'_> {
             return self.read_json(&document?, reader);
         }
         // A link in a comment says where a file came from, and matters only if nothing else is there.
-        let uncommented: Vec<&str> = text.lines().filter(|line| !line.starts_with("# ") && !line.starts_with("// ")).collect();
+        let uncommented: Vec<&str> =
+            text.lines().filter(|line| !line.starts_with("# ") && !line.starts_with("// ")).collect();
         let uncommented = uncommented.join("\n");
         let links = Links::find(&uncommented);
         if links.carry_a_board() {
@@ -90,7 +91,11 @@ impl Request<'_> {
             return Ok(Some(Content::Board(found, reader)));
         }
         if let Some(grid) = Grid::find(&lines, &reader)? {
-            let found = grid.read(own_header.map(|header| header.contains(VIEWER_NUMBERING)), self.given, &mut reader)?;
+            let found = grid.read(
+                own_header.map(|header| header.contains(VIEWER_NUMBERING)),
+                self.given,
+                &mut reader,
+            )?;
             return Ok(Some(Content::Board(found, reader)));
         }
         Table::find(&lines)?.map(|table| self.read_table(&table, reader)).transpose()
@@ -100,7 +105,9 @@ impl Request<'_> {
     fn read_table(&self, table: &Table, reader: Reader) -> Result<Content> {
         let stated = reader.reading.kind;
         let as_pins = |mut reader: Reader| {
-            let puzzle = self.given.puzzle().ok_or_else(|| unreadable!("this looks like a pin list, which needs the piece list that it was written for"))?;
+            let puzzle = self.given.puzzle().ok_or_else(|| {
+                unreadable!("this looks like a pin list, which needs the piece list that it was written for")
+            })?;
             let pinned = pin_list::read(table, puzzle, self.provenance, &mut reader)?;
             // Some solvers save a board as the list of its placements.
             if self.wanted.is_none() && pinned.pins().len() == puzzle.size().area() {
@@ -109,16 +116,23 @@ impl Request<'_> {
             }
             Ok(Content::Pins(pinned, reader))
         };
-        if self.wanted == Some(Kind::Pins) || stated == Some(Kind::Pins) && self.wanted != Some(Kind::Pieces) {
+        if self.wanted == Some(Kind::Pins) || stated == Some(Kind::Pins) && self.wanted != Some(Kind::Pieces)
+        {
             return as_pins(reader);
         }
-        if stated.is_none() && pin_list::has_shape(table) { as_pins(reader) } else { self.read_sides(table, reader) }
+        if stated.is_none() && pin_list::has_shape(table) {
+            as_pins(reader)
+        } else {
+            self.read_sides(table, reader)
+        }
     }
 
     fn read_sides(&self, table: &Table, mut reader: Reader) -> Result<Content> {
         let records = Records::new(table, &mut reader)?;
         let stated = reader.reading.kind;
-        let may_be_board = records.binary_pins.is_none() && (stated != Some(Kind::Pieces) || self.wanted == Some(Kind::Board)) && self.wanted != Some(Kind::Pieces);
+        let may_be_board = records.binary_pins.is_none()
+            && (stated != Some(Kind::Pieces) || self.wanted == Some(Kind::Board))
+            && self.wanted != Some(Kind::Pieces);
         let arrangement = if may_be_board { Arrangement::find(&records, &reader)? } else { None };
         match arrangement {
             Some(arrangement) if stated == Some(Kind::Board) || arrangement.looks_like_a_board() => {
@@ -129,13 +143,19 @@ impl Request<'_> {
                 Ok(Content::Board(found, reader))
             }
             Some(_) if self.wanted == Some(Kind::Board) => Err(FormatError::Ambiguous {
-                question: "this looks like a list of loose pieces, not a board: laid out in order, they make no rim".into(),
+                question:
+                    "this looks like a list of loose pieces, not a board: laid out in order, they make no rim"
+                        .into(),
                 choices: vec![reader.choice("a board all the same".into(), "--read-as board")],
             }),
             None if self.wanted == Some(Kind::Board) && may_be_board => {
                 let size = reader.reading.size.or(records.stated_size().transpose()?);
-                let board = size.map_or("no board".into(), |size| format!("not the {} of a {size} board", size.area()));
-                Err(unreadable!("the text has the sides of {}, which is {board}", counted(records.sides.len(), "cell")))
+                let board = size
+                    .map_or("no board".into(), |size| format!("not the {} of a {size} board", size.area()));
+                Err(unreadable!(
+                    "the text has the sides of {}, which is {board}",
+                    counted(records.sides.len(), "cell")
+                ))
             }
             _ => piece_list::read(&records, reader).map(Content::Puzzle),
         }
@@ -143,18 +163,29 @@ impl Request<'_> {
 
     fn nothing_in(&self, text: &str) -> FormatError {
         match self.wanted {
-            _ if text.contains("://") && !text.contains('\n') => unreadable!("the link carries no board: it has no board_edges"),
-            Some(Kind::Pins) => unreadable!("found no pins in “{}”: a pin is a piece, a cell and a rotation on one line", excerpt(text)),
+            _ if text.contains("://") && !text.contains('\n') => {
+                unreadable!("the link carries no board: it has no board_edges")
+            }
+            Some(Kind::Pins) => unreadable!(
+                "found no pins in “{}”: a pin is a piece, a cell and a rotation on one line",
+                excerpt(text)
+            ),
             Some(Kind::Pieces) if names::looks_like_a_name(text) => names::unknown_puzzle(text),
             _ if names::looks_like_a_name(text) => names::unknown_board(text),
-            _ => unreadable!("found no link, edge letters, JSON, piece list, pin list or id/rot grid in “{}”", excerpt(text)),
+            _ => unreadable!(
+                "found no link, edge letters, JSON, piece list, pin list or id/rot grid in “{}”",
+                excerpt(text)
+            ),
         }
     }
 }
 
 /// Our grids and piece lists start with the flags that read them back. The user's own flags come first.
 fn apply_own_header<'a>(text: &'a str, reader: &mut Reader) -> Result<Option<&'a str>> {
-    let header = text.lines().take(8).find_map(|line| line.trim_start_matches(['"', '>', ' ']).strip_prefix("# edgewise "));
+    let header = text
+        .lines()
+        .take(8)
+        .find_map(|line| line.trim_start_matches(['"', '>', ' ']).strip_prefix("# edgewise "));
     let Some((version, rest)) = header.and_then(|header| header.split_once(' ')) else { return Ok(None) };
     let Ok(version) = version.parse::<u64>() else { return Ok(None) };
     if version > VERSION {
@@ -172,7 +203,9 @@ impl Content {
         match self {
             Content::Board(found, reader) => found.settle(given, reader),
             Content::Pins(pinned, reader) => FoundBoard::new(pinned.starting_board()).settle(given, reader),
-            Content::Puzzle(_) => Err(unreadable!("this is a puzzle, not a board: its pieces are not placed")),
+            Content::Puzzle(_) => {
+                Err(unreadable!("this is a puzzle, not a board: its pieces are not placed"))
+            }
         }
     }
 
@@ -193,19 +226,25 @@ impl Content {
         let (found, reader) = match self {
             Content::Pins(puzzle, reader) => return Ok((puzzle, reader)),
             Content::Board(found, reader) => (found, reader),
-            Content::Puzzle(opened) => (FoundBoard::new(opened.puzzle.starting_board()), Reader::new(&Reading::default())),
+            Content::Puzzle(opened) => {
+                (FoundBoard::new(opened.puzzle.starting_board()), Reader::new(&Reading::default()))
+            }
         };
         let mut cells = found.pinned.clone();
         cells.extend(found.puzzle.iter().flat_map(|own| own.pins()).map(|pin| pin.cell));
         let unpinned = puzzle.with_pins(Vec::new())?;
         let opened = FoundBoard { pinned: Vec::new(), ..found }.settle(Given::Required(&unpinned), reader)?;
         let mut pinned = Board::empty(opened.board.size());
-        for (cell, tile) in opened.board.placed().filter(|(cell, _)| cells.is_empty() || cells.contains(cell)) {
+        for (cell, tile) in opened.board.placed().filter(|(cell, _)| cells.is_empty() || cells.contains(cell))
+        {
             pinned[cell] = Some(tile);
         }
         let pins = opened.puzzle.identify(&pinned);
         if let Some((cell, _)) = pinned.placed().find(|&(cell, _)| pins[cell].is_none()) {
-            return Err(unreadable!("the set has no piece left for the pin at {}", pinned.size().cell_name(cell)));
+            return Err(unreadable!(
+                "the set has no piece left for the pin at {}",
+                pinned.size().cell_name(cell)
+            ));
         }
         let mut reader = Reader { reading: Reading::default(), remarks: opened.remarks };
         reader.note(format!("{} taken from it", counted(pinned.placed().count(), "pin")));

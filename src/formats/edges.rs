@@ -26,9 +26,12 @@ pub(super) fn wrapped_letters(text: &Unwrapped, start: usize, size: Option<Size>
         if size.is_some() && is_whole(end - start) && !leads_on {
             break;
         }
-        let is_sure = run.start == start || run.len() >= LONG_RUN || leads_on || text.gap(run.start) == Gap::Escaped;
+        let is_sure =
+            run.start == start || run.len() >= LONG_RUN || leads_on || text.gap(run.start) == Gap::Escaped;
         // Without a size, only a complete rim tells the last few letters from a word.
-        let closes_rim = size.is_none() && (run.end - start).is_multiple_of(4) && text.bytes[run.end - 3..run.end - 1].eq_ignore_ascii_case(b"aa");
+        let closes_rim = size.is_none()
+            && (run.end - start).is_multiple_of(4)
+            && text.bytes[run.end - 3..run.end - 1].eq_ignore_ascii_case(b"aa");
         if is_sure || short_runs == 0 && (is_whole(run.end - start) || closes_rim) {
             (end, short_runs) = (run.end, 0);
         } else if short_runs == 1 {
@@ -62,7 +65,9 @@ pub(super) fn find_bare(text: &str) -> Option<Vec<u8>> {
 pub(super) fn board(letters: &[u8], size: Option<Size>, source: &str, reader: &mut Reader) -> Result<Board> {
     let count = letters.len();
     if count > MOST_LETTERS && size.is_none() {
-        return Err(unreadable!("{source} has {count} edge letters, past the limit of {MAX_SIDE}×{MAX_SIDE} cells"));
+        return Err(unreadable!(
+            "{source} has {count} edge letters, past the limit of {MAX_SIDE}×{MAX_SIDE} cells"
+        ));
     }
     let tile = |sides: &[u8; 4]| Some(Tile(sides.map(|letter| letter.to_ascii_lowercase() - b'a')));
     let cells: Vec<Option<Tile>> = letters.as_chunks().0.iter().take(MOST_LETTERS).map(tile).collect();
@@ -72,7 +77,9 @@ pub(super) fn board(letters: &[u8], size: Option<Size>, source: &str, reader: &m
     };
     let needed = 4 * size.area();
     if count < needed {
-        return Err(unreadable!("{source} is cut short: it has {count} of the {needed} edge letters of a {size} board"));
+        return Err(unreadable!(
+            "{source} is cut short: it has {count} of the {needed} edge letters of a {size} board"
+        ));
     }
     if count > needed {
         return Err(unreadable!("{source} has {count} edge letters, but a {size} board has {needed}"));
@@ -92,8 +99,12 @@ fn size_from_rim(cells: &[Option<Tile>], letters: usize, source: &str, reader: &
     let square = first_row.and_then(|last| Size::new(last + 1, last + 1).ok());
     match (square.filter(|square| square.area() != cells.len()), best) {
         (None, Some(size)) => Err(FormatError::Ambiguous {
-            question: format!("{source} gives no size, and its {letters} letters put no grey rim round any board"),
-            choices: vec![reader.choice(format!("a {size} board"), &format!("--board-size {}", size_flag(size)))],
+            question: format!(
+                "{source} gives no size, and its {letters} letters put no grey rim round any board"
+            ),
+            choices: vec![
+                reader.choice(format!("a {size} board"), &format!("--board-size {}", size_flag(size))),
+            ],
         }),
         (square, _) => Ok(square.unwrap_or(Size::OFFICIAL)),
     }

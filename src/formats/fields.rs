@@ -36,7 +36,9 @@ impl Value {
             (0, _) => number(field).map(Value::Number),
             (1, "") => Some(Value::Letter(letter(0))),
             (1, column) => Some(Value::Place(letter(0), column.parse::<u16>().ok()?.checked_sub(1)?)),
-            (2, column) if letter(0) == 0 => Some(Value::Place(26 + letter(1), column.parse::<u16>().ok()?.checked_sub(1)?)),
+            (2, column) if letter(0) == 0 => {
+                Some(Value::Place(26 + letter(1), column.parse::<u16>().ok()?.checked_sub(1)?))
+            }
             _ => None,
         }
     }
@@ -121,15 +123,20 @@ fn unquoted(line: &str) -> impl Iterator<Item = (usize, u8)> {
 
 fn split(line: &str, tabs_separate: bool) -> Vec<&str> {
     let is_remark = |&(at, byte): &(usize, u8)| match byte {
-        b'#' => line[..at].trim_end_matches([',', ';']).ends_with(|c: char| c.is_ascii_whitespace()) && line[at + 1..].starts_with(|c: char| !c.is_ascii_digit()),
+        b'#' => {
+            line[..at].trim_end_matches([',', ';']).ends_with(|c: char| c.is_ascii_whitespace())
+                && line[at + 1..].starts_with(|c: char| !c.is_ascii_digit())
+        }
         b'/' => line[at + 1..].starts_with(['/', '*']),
         _ => false,
     };
     let line = &line[..unquoted(line).find(is_remark).map_or(line.len(), |(at, _)| at)];
     let count = |separator: u8| unquoted(line).filter(|&(_, byte)| byte == separator).count();
     // Decimal commas outnumber the separators between them by one.
-    let weight = |&separator: &u8| if separator == b',' { 2 * count(separator) } else { 3 * count(separator) };
-    let separators = [b',', b'|', b';', b'\t'].into_iter().filter(|&separator| separator != b'\t' || tabs_separate);
+    let weight =
+        |&separator: &u8| if separator == b',' { 2 * count(separator) } else { 3 * count(separator) };
+    let separators =
+        [b',', b'|', b';', b'\t'].into_iter().filter(|&separator| separator != b'\t' || tabs_separate);
     let Some(separator) = separators.max_by_key(weight).filter(|&separator| count(separator) > 0) else {
         return words(line).take(MOST_FIELDS + 1).collect();
     };
@@ -141,8 +148,17 @@ fn split(line: &str, tabs_separate: bool) -> Vec<&str> {
         let field = field.strip_prefix('"').and_then(|field| field.strip_suffix('"')).unwrap_or(field);
         start = end + 1;
         // A field may hold several numbers, as in `1: [0, 0, 1, 3]`, but text stays whole.
-        let is_numbers = !field.contains(|c: char| c.is_alphabetic()) || field.contains(['[', '(', '{']) && line.ends_with([']', ')', '}', ',']);
-        if is_numbers && Value::parse(field).is_none() && words(field).all(|word| Value::parse(word).is_some() || word.contains(['/', ':']) || word.starts_with(char::is_alphabetic)) && !field.starts_with(['\'', '=']) {
+        let is_numbers = !field.contains(|c: char| c.is_alphabetic())
+            || field.contains(['[', '(', '{']) && line.ends_with([']', ')', '}', ',']);
+        if is_numbers
+            && Value::parse(field).is_none()
+            && words(field).all(|word| {
+                Value::parse(word).is_some()
+                    || word.contains(['/', ':'])
+                    || word.starts_with(char::is_alphabetic)
+            })
+            && !field.starts_with(['\'', '='])
+        {
             fields.extend(words(field));
         } else {
             fields.push(field);

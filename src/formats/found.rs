@@ -46,7 +46,11 @@ impl FoundBoard {
     }
 
     pub fn from_gallery(entry: gallery::Entry) -> FoundBoard {
-        FoundBoard { name: Some(entry.name.into()), credit: Some(entry.credit), ..FoundBoard::new(entry.board()) }
+        FoundBoard {
+            name: Some(entry.name.into()),
+            credit: Some(entry.credit),
+            ..FoundBoard::new(entry.board())
+        }
     }
 
     /// Applies a value of `motifs_order`.
@@ -57,7 +61,11 @@ impl FoundBoard {
                 self.board = renaming.board(&self.board);
                 reader.note(format!("its letters are in the {name} alphabet"));
             }
-            None => reader.warn(format!("motifs_order “{}” was ignored: the known alphabets are {}", excerpt(value), alphabet::KNOWN)),
+            None => reader.warn(format!(
+                "motifs_order “{}” was ignored: the known alphabets are {}",
+                excerpt(value),
+                alphabet::KNOWN
+            )),
         }
     }
 
@@ -79,12 +87,19 @@ impl FoundBoard {
             }
         };
         self.check_piece_digits(&puzzle, &mut reader);
-        Ok(OpenedBoard { board: self.board, puzzle, name: self.name, credit: self.credit, remarks: reader.remarks })
+        Ok(OpenedBoard {
+            board: self.board,
+            puzzle,
+            name: self.name,
+            credit: self.credit,
+            remarks: reader.remarks,
+        })
     }
 
     fn default_pieces(&mut self, current: Option<&Puzzle>, reader: &mut Reader) -> Result<Puzzle> {
         let (size, tiles) = (self.board.size(), self.board.tiles());
-        let current = current.filter(|current| current.size() == size && current.pieces() != Puzzle::official().pieces());
+        let current = current
+            .filter(|current| current.size() == size && current.pieces() != Puzzle::official().pieces());
         let as_current = current.map(|current| (current, recognise::board(&self.board, current)));
         let as_current = as_current.filter(|(_, found)| 2 * found.known > tiles.len() || tiles.is_empty());
         let is_wholly_current = as_current.as_ref().is_some_and(|(_, found)| found.known == tiles.len());
@@ -99,8 +114,10 @@ impl FoundBoard {
             self.recolour(found, reader);
             return Ok(Puzzle::new(size, Puzzle::official().pieces().to_vec(), Vec::new())?);
         }
-        reader.note("these are not the official pieces, so the board is scored against its own pieces".into());
-        let mirrored: Vec<_> = tiles.iter().map(|tile| SideOrder::CLOCKWISE.mirrored().tile(tile.0)).collect();
+        reader
+            .note("these are not the official pieces, so the board is scored against its own pieces".into());
+        let mirrored: Vec<_> =
+            tiles.iter().map(|tile| SideOrder::CLOCKWISE.mirrored().tile(tile.0)).collect();
         if recognise::official_pieces(&mirrored, 0).is_some() {
             reader.warn("the pieces are mirror images of official ones: two opposite sides may have been changed over".into());
         }
@@ -112,7 +129,9 @@ impl FoundBoard {
         if renamed != self.board {
             let explains = |(_, renaming): &(&str, Renaming)| renaming.board(&self.board) == renamed;
             reader.note(match alphabet::all().find(explains) {
-                Some((name, _)) => format!("the colours were read in the {name} alphabet, in which the pieces are those of the set"),
+                Some((name, _)) => format!(
+                    "the colours were read in the {name} alphabet, in which the pieces are those of the set"
+                ),
                 None => "the colours were renamed to those of the set".into(),
             });
             self.board = renamed;
@@ -141,14 +160,22 @@ impl FoundBoard {
         let size = self.board.size();
         if digits.len() != 3 * size.area() {
             let (count, needed) = (digits.len(), 3 * size.area());
-            return reader.warn(format!("board_pieces has {count} digits, not {needed}; the board was read from its edges"));
+            return reader.warn(format!(
+                "board_pieces has {count} digits, not {needed}; the board was read from its edges"
+            ));
         }
         let last = puzzle.pieces().len().max(size.area());
-        let number = |cell: Cell| digits.get(3 * cell..3 * cell + 3).and_then(|digits| digits.parse().ok()).unwrap_or(0);
+        let number = |cell: Cell| {
+            digits.get(3 * cell..3 * cell + 3).and_then(|digits| digits.parse().ok()).unwrap_or(0)
+        };
         let wrong = size.cells().filter(|&cell| number(cell) > last);
-        let wrong: Vec<String> = wrong.map(|cell| format!("piece {} at {}", number(cell), size.cell_name(cell))).collect();
+        let wrong: Vec<String> =
+            wrong.map(|cell| format!("piece {} at {}", number(cell), size.cell_name(cell))).collect();
         if !wrong.is_empty() {
-            reader.warn(format!("board_pieces names {}, but pieces run from 1 to {last}; the board was read from its edges", list(wrong)));
+            reader.warn(format!(
+                "board_pieces names {}, but pieces run from 1 to {last}; the board was read from its edges",
+                list(wrong)
+            ));
         }
     }
 }

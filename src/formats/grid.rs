@@ -43,8 +43,11 @@ impl Grid {
         let content = || lines.iter().filter(|line| !line.is_comment);
         let filled = |line: &Line| line.fields.iter().filter(|field| !field.is_empty()).count();
         let is_row = |line: &&Line| {
-            let entries = line.fields.iter().filter(|field| !field.is_empty() && entry(field).is_some()).count();
-            2 * entries > filled(line) && (line.fields.iter().filter(is_pair).count() > 0 || entries >= 2 && !line.fields.contains(&"0"))
+            let entries =
+                line.fields.iter().filter(|field| !field.is_empty() && entry(field).is_some()).count();
+            2 * entries > filled(line)
+                && (line.fields.iter().filter(is_pair).count() > 0
+                    || entries >= 2 && !line.fields.contains(&"0"))
         };
         let rows: Vec<&Line> = content().filter(is_row).collect();
         let pairs: usize = rows.iter().map(|row| row.fields.iter().filter(is_pair).count()).sum();
@@ -52,25 +55,47 @@ impl Grid {
             return Ok(None);
         }
         // Spreadsheets pad the rows on both sides.
-        let start = rows.iter().filter_map(|row| row.fields.iter().position(|field| !field.is_empty())).min().unwrap_or(0);
-        let end = |row: &Line| row.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
+        let start = rows
+            .iter()
+            .filter_map(|row| row.fields.iter().position(|field| !field.is_empty()))
+            .min()
+            .unwrap_or(0);
+        let end =
+            |row: &Line| row.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
         let width = mode(&mut rows.iter().map(|row| end(row)).collect::<Vec<_>>()).unwrap_or(0);
         let mut entries = Vec::new();
         for row in &rows {
             if end(row) > width || row.fields.len() < width {
-                return Err(unreadable!("line {} has {} cells, where the other lines have {}", row.number, end(row) - start, width - start));
+                return Err(unreadable!(
+                    "line {} has {} cells, where the other lines have {}",
+                    row.number,
+                    end(row) - start,
+                    width - start
+                ));
             }
             for field in &row.fields[start..width] {
                 let entry = entry(field).filter(|entry| entry.is_none_or(|(_, rotation)| rotation < 4));
-                entries.push(entry.ok_or_else(|| unreadable!("line {} has “{}” where an id/rot with a rotation from 0 to 3 belongs", row.number, excerpt(field)))?);
+                entries.push(entry.ok_or_else(|| {
+                    unreadable!(
+                        "line {} has “{}” where an id/rot with a rotation from 0 to 3 belongs",
+                        row.number,
+                        excerpt(field)
+                    )
+                })?);
             }
         }
         let size = match (width - start, rows.len()) {
-            (1, cells) | (cells, 1) => reader.reading.size.map_or_else(|| Size::new(cells.isqrt(), cells.isqrt()), Ok)?,
+            (1, cells) | (cells, 1) => {
+                reader.reading.size.map_or_else(|| Size::new(cells.isqrt(), cells.isqrt()), Ok)?
+            }
             (width, height) => Size::new(width, height)?,
         };
         if entries.len() != size.area() {
-            return Err(unreadable!("the grid has {} cells, but a {size} board has {}", entries.len(), size.area()));
+            return Err(unreadable!(
+                "the grid has {} cells, but a {size} board has {}",
+                entries.len(),
+                size.area()
+            ));
         }
         Ok(Some(Grid { size, entries }))
     }
@@ -83,29 +108,42 @@ impl Grid {
         }
         let puzzle = match given {
             Given::Required(puzzle) if !in_viewer_numbering => resized(puzzle, self.size)?,
-            Given::Current(puzzle) if !in_viewer_numbering && puzzle.size().area() == self.size.area() => resized(puzzle, self.size)?,
-            _ if in_viewer_numbering || self.size == Size::OFFICIAL => Puzzle::new(self.size, official.pieces().to_vec(), Vec::new())?,
+            Given::Current(puzzle) if !in_viewer_numbering && puzzle.size().area() == self.size.area() => {
+                resized(puzzle, self.size)?
+            }
+            _ if in_viewer_numbering || self.size == Size::OFFICIAL => {
+                Puzzle::new(self.size, official.pieces().to_vec(), Vec::new())?
+            }
             _ => return Err(needs_piece_list(&format!("it is {}", self.size))),
         };
         let is_viewers = puzzle.pieces() == official.pieces();
         let (mut convention, mut board) = self.likeliest(puzzle.pieces(), reader)?;
-        let mut numbering = if is_viewers { "the viewer's numbering" } else { "the numbering of the puzzle's piece list" };
+        let mut numbering =
+            if is_viewers { "the viewer's numbering" } else { "the numbering of the puzzle's piece list" };
         if is_viewers && !in_viewer_numbering {
             let (other_convention, other) = self.likeliest(&other_numbering(), reader)?;
             // That list stores every piece half a turn from the viewer's.
             let is_as_stored = |convention: Convention| convention.turns == Turns::default();
-            if (Fit::of(&other).merit(), is_as_stored(other_convention)) > (Fit::of(&board).merit(), is_as_stored(convention)) {
+            if (Fit::of(&other).merit(), is_as_stored(other_convention))
+                > (Fit::of(&board).merit(), is_as_stored(convention))
+            {
                 (convention, board) = (other_convention, other);
-                numbering = "the other common numbering of the official set, where pieces 112 and 113 change places";
+                numbering =
+                    "the other common numbering of the official set, where pieces 112 and 113 change places";
             }
         }
         let Convention { first_id, turns, bottom_first } = convention;
         let rows = if bottom_first { ", bottom row first" } else { "" };
-        reader.note(format!("a {} grid of id/rot in {numbering}: ids from {first_id}, {}{rows}", self.size, turns.describe()));
+        reader.note(format!(
+            "a {} grid of id/rot in {numbering}: ids from {first_id}, {}{rows}",
+            self.size,
+            turns.describe()
+        ));
         if !in_viewer_numbering {
             check_fit(&board, given, reader)?;
         }
-        let keeps_pins = matches!(given, Given::Current(_)) && puzzle.pins().iter().all(|&pin| board[pin.cell] == Some(puzzle.pinned_tile(pin)));
+        let keeps_pins = matches!(given, Given::Current(_))
+            && puzzle.pins().iter().all(|&pin| board[pin.cell] == Some(puzzle.pinned_tile(pin)));
         let puzzle = if keeps_pins { puzzle } else { puzzle.with_pins(Vec::new())? };
         Ok(FoundBoard { puzzle: Some(puzzle), ..FoundBoard::new(board) })
     }
@@ -114,9 +152,14 @@ impl Grid {
     fn likeliest(&self, pieces: &[Tile], reader: &Reader) -> Result<(Convention, Board)> {
         let reading = &reader.reading;
         let mut boards = Vec::new();
-        for bottom_first in [false, true].into_iter().filter(|&rows| reading.bottom_first.is_none_or(|stated| stated == rows)) {
-            for first_id in [1, 0].into_iter().filter(|&id| reading.first_id.is_none_or(|stated| stated == id)) {
-                for turns in Turns::all().filter(|&turns| reading.turns.is_none_or(|stated| stated == turns)) {
+        for bottom_first in
+            [false, true].into_iter().filter(|&rows| reading.bottom_first.is_none_or(|stated| stated == rows))
+        {
+            for first_id in
+                [1, 0].into_iter().filter(|&id| reading.first_id.is_none_or(|stated| stated == id))
+            {
+                for turns in Turns::all().filter(|&turns| reading.turns.is_none_or(|stated| stated == turns))
+                {
                     let convention = Convention { first_id, turns, bottom_first };
                     boards.push(self.board(pieces, convention).map(|board| (convention, board)));
                 }
@@ -126,7 +169,11 @@ impl Grid {
         best.map_or_else(|| boards.swap_remove(0), Ok)
     }
 
-    fn board(&self, pieces: &[Tile], Convention { first_id, turns, bottom_first }: Convention) -> Result<Board> {
+    fn board(
+        &self,
+        pieces: &[Tile],
+        Convention { first_id, turns, bottom_first }: Convention,
+    ) -> Result<Board> {
         let mut board = Board::empty(self.size);
         for (index, entry) in self.entries.iter().enumerate() {
             let (x, y) = self.size.xy(index);
@@ -135,7 +182,10 @@ impl Grid {
             let Some((id, rotation)) = entry.filter(|&(id, _)| id >= first_id) else { continue };
             let piece = pieces.get(id - first_id).ok_or_else(|| {
                 let last = (pieces.len() + first_id).saturating_sub(1);
-                unreadable!("the grid has piece {id} at {}, but pieces run from {first_id} to {last}", self.size.cell_name(cell))
+                unreadable!(
+                    "the grid has piece {id} at {}, but pieces run from {first_id} to {last}",
+                    self.size.cell_name(cell)
+                )
             })?;
             board[cell] = Some(piece.turned(turns.clockwise(rotation)));
         }
@@ -144,7 +194,9 @@ impl Grid {
 }
 
 fn needs_piece_list(why: &str) -> super::FormatError {
-    unreadable!("this id/rot grid needs the piece list that it was written for, as {why}: open that list first, or give it as --puzzle")
+    unreadable!(
+        "this id/rot grid needs the piece list that it was written for, as {why}: open that list first, or give it as --puzzle"
+    )
 }
 
 /// The official pieces as the lists with sides N S W E number and store them.
@@ -161,9 +213,13 @@ fn other_numbering() -> Vec<Tile> {
 fn check_fit(board: &Board, given: Given, reader: &mut Reader) -> Result<()> {
     let size = board.size();
     let matches = |cell: Cell, tile: Tile| {
-        size.neighbours(cell).filter(|&(side, other)| board[other].is_some_and(|other| other[side.opposite()] == tile[side])).count()
+        size.neighbours(cell)
+            .filter(|&(side, other)| board[other].is_some_and(|other| other[side.opposite()] == tile[side]))
+            .count()
     };
-    let is_misturned = |&(cell, tile): &(Cell, Tile)| (1..4).any(|turns| matches(cell, tile.turned(turns)) >= matches(cell, tile) + 3);
+    let is_misturned = |&(cell, tile): &(Cell, Tile)| {
+        (1..4).any(|turns| matches(cell, tile.turned(turns)) >= matches(cell, tile) + 3)
+    };
     let misturned: Vec<Cell> = board.placed().filter(is_misturned).map(|(cell, _)| cell).collect();
     let fit = Fit::of(board);
     let doubt = if !fit.has_rim() || fit.mismatches > fit.matches {

@@ -24,14 +24,21 @@ impl Document {
     /// `None` unless the text starts as a JSON object does, or is a JSON list of pieces.
     pub fn parse(text: &str) -> Option<Result<Document>> {
         let text = text.trim();
-        let is_object = text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with(['"', '}', '\'', '“']) || rest.is_empty());
+        let is_object = text
+            .strip_prefix('{')
+            .is_some_and(|rest| rest.trim_start().starts_with(['"', '}', '\'', '“']) || rest.is_empty());
         if !is_object {
-            let pieces = serde_json::from_str::<Json>(text).ok().filter(|list| list[0].as_array().is_some_and(|piece| piece.len() == 4 && piece[0].is_number()))?;
+            let pieces = serde_json::from_str::<Json>(text).ok().filter(|list| {
+                list[0].as_array().is_some_and(|piece| piece.len() == 4 && piece[0].is_number())
+            })?;
             return Some(Ok(Document(Json::from_iter([("pieces", pieces)]))));
         }
         Some(match serde_json::from_str::<Json>(text) {
             Ok(json) if json["version"].as_u64().is_some_and(|version| version > VERSION) => {
-                Err(unreadable!("this JSON is of version {}, from a later release of Edgewise", json["version"].as_u64().unwrap_or(0)))
+                Err(unreadable!(
+                    "this JSON is of version {}, from a later release of Edgewise",
+                    json["version"].as_u64().unwrap_or(0)
+                ))
             }
             Ok(json) => Ok(Document(json)),
             Err(error) if error.is_eof() => Err(unreadable!("the JSON is cut short: {error}")),
@@ -44,18 +51,24 @@ impl Document {
     }
 
     pub fn has_board(&self) -> bool {
-        ["board_edges", "cells", "board", "link"].iter().any(|key| self.has(key)) || self.has("url") && !self.has("pieces")
+        ["board_edges", "cells", "board", "link"].iter().any(|key| self.has(key))
+            || self.has("url") && !self.has("pieces")
     }
 
     fn text(&self, key: &str) -> Result<Option<&str>> {
-        self.has(key).then(|| self.0[key].as_str().ok_or_else(|| unreadable!("“{key}” must be a string"))).transpose()
+        self.has(key)
+            .then(|| self.0[key].as_str().ok_or_else(|| unreadable!("“{key}” must be a string")))
+            .transpose()
     }
 
     fn list(&self, key: &str) -> Result<&[Json]> {
         match &self.0[key] {
             Json::Null => Ok(&[]),
             Json::Array(items) if items.len() <= MAX_SIDE * MAX_SIDE => Ok(items),
-            Json::Array(items) => Err(unreadable!("“{key}” has {} entries, past the limit of {MAX_SIDE}×{MAX_SIDE} cells", items.len())),
+            Json::Array(items) => Err(unreadable!(
+                "“{key}” has {} entries, past the limit of {MAX_SIDE}×{MAX_SIDE} cells",
+                items.len()
+            )),
             _ => Err(unreadable!("“{key}” must be a list")),
         }
     }
@@ -63,9 +76,16 @@ impl Document {
     fn size(&self, reader: &Reader) -> Result<Option<Size>> {
         let side = |keys: [&str; 4]| {
             let key = keys.into_iter().find(|key| self.has(key));
-            key.map(|key| whole(&self.0[key]).ok_or_else(|| unreadable!("“{key}” must be a number from 2 to {MAX_SIDE}"))).transpose()
+            key.map(|key| {
+                whole(&self.0[key])
+                    .ok_or_else(|| unreadable!("“{key}” must be a number from 2 to {MAX_SIDE}"))
+            })
+            .transpose()
         };
-        match (side(["width", "board_w", "size", "puzzle_size"])?, side(["height", "board_h", "size", "puzzle_size"])?) {
+        match (
+            side(["width", "board_w", "size", "puzzle_size"])?,
+            side(["height", "board_h", "size", "puzzle_size"])?,
+        ) {
             (Some(width), Some(height)) => Ok(Some(Size::new(width, height)?)),
             _ => Ok(reader.reading.size),
         }
@@ -73,8 +93,12 @@ impl Document {
 
     pub fn pins(&self) -> Result<Vec<Pin>> {
         let pin = |(index, hint): (usize, &Json)| {
-            let field = |key: &str| whole(&hint[key]).ok_or_else(|| unreadable!("hint {} needs “{key}”, a whole number from 0", index + 1));
-            let turns = u8::try_from(field("rot")?).map_err(|_| unreadable!("“rot” of hint {} must be from 0 to 3", index + 1))?;
+            let field = |key: &str| {
+                whole(&hint[key])
+                    .ok_or_else(|| unreadable!("hint {} needs “{key}”, a whole number from 0", index + 1))
+            };
+            let turns = u8::try_from(field("rot")?)
+                .map_err(|_| unreadable!("“rot” of hint {} must be from 0 to 3", index + 1))?;
             Ok(Pin { cell: field("pos")?, piece: field("piece")?, turns })
         };
         self.list("hints")?.iter().enumerate().map(pin).collect()
@@ -82,28 +106,43 @@ impl Document {
 
     pub fn puzzle(&self, mut reader: Reader) -> Result<OpenedPuzzle> {
         if !self.has("pieces") {
-            return Err(unreadable!("the JSON has neither the “pieces” of a puzzle nor the “board_edges” of a board"));
+            return Err(unreadable!(
+                "the JSON has neither the “pieces” of a puzzle nor the “board_edges” of a board"
+            ));
         }
-        let record = |(index, piece): (usize, &Json)| Ok(sides(piece, "piece", index)?.map(|colour| Value::Number(colour as i64)));
-        let records: Vec<[Value; 4]> = self.list("pieces")?.iter().enumerate().map(record).collect::<Result<_>>()?;
+        let record = |(index, piece): (usize, &Json)| {
+            Ok(sides(piece, "piece", index)?.map(|colour| Value::Number(colour as i64)))
+        };
+        let records: Vec<[Value; 4]> =
+            self.list("pieces")?.iter().enumerate().map(record).collect::<Result<_>>()?;
         let palette = Palette::new(&records, reader.reading.grey.unwrap_or(Value::Number(0)))?;
-        let set = PieceSet { size: self.size(&reader)?, pins: self.pins()?, ..PieceSet::clockwise(&records, palette) };
+        let set = PieceSet {
+            size: self.size(&reader)?,
+            pins: self.pins()?,
+            ..PieceSet::clockwise(&records, palette)
+        };
         set.open("puzzle JSON", &mut reader).map(|puzzle| OpenedPuzzle::new(puzzle, reader))
     }
 
     pub fn board(&self, given: Given, reader: &mut Reader) -> Result<FoundBoard> {
         let size = self.size(reader)?;
-        let link = self.text("url")?.or(self.text("link")?).map(Links::find).filter(|links| !links.is_empty());
+        let link =
+            self.text("url")?.or(self.text("link")?).map(Links::find).filter(|links| !links.is_empty());
         let mut found = if let Some(letters) = self.text("board_edges")? {
             if let Some(other) = letters.chars().find(|c| !c.is_ascii_alphabetic() && !c.is_whitespace()) {
-                return Err(unreadable!("“board_edges” has a “{}” among its letters", excerpt(&other.to_string())));
+                return Err(unreadable!(
+                    "“board_edges” has a “{}” among its letters",
+                    excerpt(&other.to_string())
+                ));
             }
             let letters: Vec<u8> = letters.bytes().filter(u8::is_ascii_alphabetic).collect();
             let mut found = FoundBoard::new(edges::board(&letters, size, "“board_edges”", reader)?);
             reader.note("board JSON, read from its edges".into());
             found.use_alphabet(self.text("motifs_order")?, reader);
             let linked = link.and_then(|links| links.read(&mut reader.clone()).ok());
-            found.pinned = linked.filter(|linked| linked.board == found.board).map_or(Vec::new(), |linked| linked.pinned);
+            found.pinned = linked
+                .filter(|linked| linked.board == found.board)
+                .map_or(Vec::new(), |linked| linked.pinned);
             found
         } else if self.has("cells") {
             reader.note("board JSON".into());
@@ -127,7 +166,11 @@ impl Document {
 
     /// The pieces that the JSON lists, if it does.
     fn own_pieces(&self) -> Result<Option<Vec<Tile>>> {
-        let pieces = self.list("pieces")?.iter().enumerate().map(|(index, piece)| colours(sides(piece, "piece", index)?));
+        let pieces = self
+            .list("pieces")?
+            .iter()
+            .enumerate()
+            .map(|(index, piece)| colours(sides(piece, "piece", index)?));
         self.has("pieces").then(|| pieces.collect()).transpose()
     }
 
@@ -150,7 +193,13 @@ impl Document {
     /// The `board` list, of piece × 4 + rotation.
     fn numbered_board(&self, size: Option<Size>, given: Given, reader: &mut Reader) -> Result<Board> {
         let own = self.own_pieces()?;
-        let whose = if own.is_some() { "its own pieces" } else if given.puzzle().is_some() { "the puzzle's pieces" } else { "the official pieces" };
+        let whose = if own.is_some() {
+            "its own pieces"
+        } else if given.puzzle().is_some() {
+            "the puzzle's pieces"
+        } else {
+            "the official pieces"
+        };
         reader.note(format!("board JSON without edges, read as the numbers of {whose}"));
         let pieces = own.unwrap_or_else(|| given.puzzle().unwrap_or(&Puzzle::official()).pieces().to_vec());
         self.cells(size, "board", &|code, cell| {
@@ -158,11 +207,22 @@ impl Document {
                 return Ok(None);
             }
             let tile = whole(code).and_then(|code| Some(pieces.get(code / 4)?.turned((code % 4) as u8)));
-            tile.map(Some).ok_or_else(|| unreadable!("entry {} of “board” must be −1, or piece × 4 + rotation for one of {} pieces", cell + 1, pieces.len()))
+            tile.map(Some).ok_or_else(|| {
+                unreadable!(
+                    "entry {} of “board” must be −1, or piece × 4 + rotation for one of {} pieces",
+                    cell + 1,
+                    pieces.len()
+                )
+            })
         })
     }
 
-    fn cells(&self, size: Option<Size>, key: &str, tile: &dyn Fn(&Json, usize) -> Result<Option<Tile>>) -> Result<Board> {
+    fn cells(
+        &self,
+        size: Option<Size>,
+        key: &str,
+        tile: &dyn Fn(&Json, usize) -> Result<Option<Tile>>,
+    ) -> Result<Board> {
         let entries = self.list(key)?;
         let square = sizes_with_area(entries.len()).into_iter().find(|size| size.width() == size.height());
         let size = size.or(square).ok_or_else(|| unreadable!("the JSON needs a “width” and a “height”"))?;
@@ -180,7 +240,9 @@ fn whole(json: &Json) -> Option<usize> {
 fn sides(json: &Json, noun: &str, index: usize) -> Result<[usize; 4]> {
     let numbers = json.as_array().and_then(|sides| sides.iter().map(whole).collect::<Option<Vec<_>>>());
     let sides = numbers.and_then(|numbers| numbers.try_into().ok());
-    sides.ok_or_else(|| unreadable!("{noun} {} must be a list of four colours, each a whole number from 0", index + 1))
+    sides.ok_or_else(|| {
+        unreadable!("{noun} {} must be a list of four colours, each a whole number from 0", index + 1)
+    })
 }
 
 fn colours(sides: [usize; 4]) -> Result<Tile> {

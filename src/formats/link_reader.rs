@@ -24,8 +24,17 @@ enum Key {
 }
 
 /// In the order of [`Key`].
-const KEYS: [&str; 9] =
-    ["board_edges", "board_w", "board_h", "puzzle_size", "board_pieces", "hints", "puzzle", "motifs_order", "g"];
+const KEYS: [&str; 9] = [
+    "board_edges",
+    "board_w",
+    "board_h",
+    "puzzle_size",
+    "board_pieces",
+    "hints",
+    "puzzle",
+    "motifs_order",
+    "g",
+];
 
 /// Where the value of each key starts.
 type Parameters = [Option<usize>; KEYS.len()];
@@ -68,7 +77,9 @@ impl Links {
             let before = start.checked_sub(1).map(|before| bytes[before]);
             // In prose, “hints=5” is no parameter, but nobody writes “board_w=” by chance.
             let is_parameter = matches!(before, None | Some(b'#' | b'?' | b'&'))
-                || key.contains('_') && (self.text.gap(start) > Gap::None || !bytes[start - 1].is_ascii_alphanumeric() && before != Some(b'_'));
+                || key.contains('_')
+                    && (self.text.gap(start) > Gap::None
+                        || !bytes[start - 1].is_ascii_alphanumeric() && before != Some(b'_'));
             starts_with(&bytes[start..], key) && is_parameter
         };
         if bytes[at] == b'=' { KEYS.iter().position(is_key) } else { None }
@@ -83,7 +94,8 @@ impl Links {
         if has(&fragment, Key::Edges) && !self.carry_a_board() {
             self.found.clear();
         }
-        let is_wanted = has(&fragment, Key::Edges) || self.found.is_empty() && fragment != Parameters::default();
+        let is_wanted =
+            has(&fragment, Key::Edges) || self.found.is_empty() && fragment != Parameters::default();
         if is_wanted && self.found.len() < MOST_LINKS {
             self.found.push(fragment);
         }
@@ -100,13 +112,18 @@ impl Links {
     /// The board of the first link that has a whole one, unless the reading picks another.
     pub fn read(&self, reader: &mut Reader) -> Result<FoundBoard> {
         let links: Vec<Link> = self.found.iter().map(|starts| Link { text: &self.text, starts }).collect();
-        let boards: Vec<_> = links.iter().map(|link| link.read(&mut reader.clone()).map(|found| found.board)).collect();
+        let boards: Vec<_> =
+            links.iter().map(|link| link.read(&mut reader.clone()).map(|found| found.board)).collect();
         let chosen = match reader.reading.nth {
             Some(nth) => nth - 1,
             None => boards.iter().position(Result::is_ok).unwrap_or(0),
         };
         let link = links.get(chosen).ok_or_else(|| {
-            unreadable!("there is no link {}: the text has {}", chosen + 1, text::counted(links.len(), "link"))
+            unreadable!(
+                "there is no link {}: the text has {}",
+                chosen + 1,
+                text::counted(links.len(), "link")
+            )
         })?;
         let found = link.read(reader)?;
         if reader.reading.nth.is_none() && boards.iter().any(|board| *board != boards[chosen]) {
@@ -139,7 +156,8 @@ impl Link<'_> {
         reader.note(format!("a viewer link to a {} board", found.board.size()));
         found.name = label;
         found.use_alphabet(self.alphabet().as_deref(), reader);
-        found.piece_digits = self.value(Key::Pieces, u8::is_ascii_digit).map(|digits| digits.replace(' ', ""));
+        found.piece_digits =
+            self.value(Key::Pieces, u8::is_ascii_digit).map(|digits| digits.replace(' ', ""));
         found.pinned = self.hints(found.board.size(), reader);
         Ok(found)
     }
@@ -147,12 +165,17 @@ impl Link<'_> {
     /// A value that a wrap has split goes on if it leads to the next parameter, or has a line to itself.
     fn value(&self, key: Key, allowed: fn(&u8) -> bool) -> Option<String> {
         let start = self.starts[key as usize]?;
-        let runs: Vec<_> = self.text.runs(start, allowed).take_while(|run| run.end - start < LONGEST_VALUE).collect();
-        let leads_on = runs.last().is_some_and(|last| self.text.bytes.get(last.end) == Some(&b'&') && !self.text.bytes[start..last.end].contains(&b'?'));
+        let runs: Vec<_> =
+            self.text.runs(start, allowed).take_while(|run| run.end - start < LONGEST_VALUE).collect();
+        let leads_on = runs.last().is_some_and(|last| {
+            self.text.bytes.get(last.end) == Some(&b'&') && !self.text.bytes[start..last.end].contains(&b'?')
+        });
         let mut value = Vec::new();
         for run in runs {
             let gap = self.text.gap(run.start);
-            let is_wrapped = gap == Gap::Line && self.text.gap(run.end) != Gap::Space && !matches!(key, Key::Label | Key::Alphabet);
+            let is_wrapped = gap == Gap::Line
+                && self.text.gap(run.end) != Gap::Space
+                && !matches!(key, Key::Label | Key::Alphabet);
             if !(leads_on || is_wrapped || gap <= Gap::Escaped || gap == Gap::Line && value.is_empty()) {
                 break;
             }
@@ -195,7 +218,9 @@ impl Link<'_> {
         let Some(value) = value.map(|value| value.replace(' ', "")) else { return Vec::new() };
         let end = self.starts[Key::Hints as usize].unwrap_or(0) + value.len();
         if self.text.gap(end) == Gap::None && self.text.bytes[end].is_ascii_alphabetic() {
-            reader.warn("the link's hints are not all of the form position.rotation, so pins may be missing".into());
+            reader.warn(
+                "the link's hints are not all of the form position.rotation, so pins may be missing".into(),
+            );
         }
         let (mut cells, mut unusable) = (Vec::new(), Vec::new());
         for hint in value.trim_end_matches('.').split('-').filter(|hint| !hint.is_empty()) {

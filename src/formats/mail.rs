@@ -39,10 +39,12 @@ impl Unwrapped {
     pub fn new(text: &str) -> Unwrapped {
         let mut unwrapped = Unwrapped::joined(text, false);
         if ["_edges=3d", "_w=3d", "_size=3d"].iter().any(|sign| unwrapped.contains(sign)) {
-            unwrapped = Unwrapped::joined(text, true).rewrite(|rest| Some((3, Some(hex_escape(rest, b'=')?))));
+            unwrapped =
+                Unwrapped::joined(text, true).rewrite(|rest| Some((3, Some(hex_escape(rest, b'=')?))));
         }
         for _ in 0..MOST_LAYERS {
-            let is_encoded = |key| unwrapped.contains(&format!("{key}%3d")) || unwrapped.contains(&format!("{key}%25"));
+            let is_encoded =
+                |key| unwrapped.contains(&format!("{key}%3d")) || unwrapped.contains(&format!("{key}%25"));
             if unwrapped.contains("edges=") || !(is_encoded("edges") || is_encoded("puzzle")) {
                 break;
             }
@@ -99,7 +101,11 @@ impl Unwrapped {
     }
 
     /// The runs of `allowed` bytes from `start` on, split at gaps, up to the first other byte.
-    pub fn runs(&self, start: usize, allowed: fn(&u8) -> bool) -> impl Iterator<Item = std::ops::Range<usize>> {
+    pub fn runs(
+        &self,
+        start: usize,
+        allowed: fn(&u8) -> bool,
+    ) -> impl Iterator<Item = std::ops::Range<usize>> {
         let mut at = start;
         std::iter::from_fn(move || {
             let first = at;

@@ -39,7 +39,9 @@ mod text;
 pub mod write;
 
 pub use error::FormatError;
-pub use open::{Opened, OpenedBoard, OpenedPuzzle, open, open_board, open_board_as, open_puzzle, open_puzzle_as};
+pub use open::{
+    Opened, OpenedBoard, OpenedPuzzle, open, open_board, open_board_as, open_puzzle, open_puzzle_as,
+};
 pub use reading::{Choice, Reading, Remarks, parse_size};
 pub use report::{PuzzleReport, Report};
 pub use shell::shell_word;

@@ -1,13 +1,19 @@
 //! Help with a name that is neither a gallery board nor a built-in puzzle.
 
-use super::{FormatError, text::{excerpt, list}};
+use super::{
+    FormatError,
+    text::{excerpt, list},
+};
 use crate::puzzle::{Puzzle, gallery};
 
 const PUZZLES: &str = "five, starter, none, pinned-0 to pinned-9 and clue-1 to clue-4";
 
 /// Whether a text is one short word, such as a name or a path, rather than data.
 pub(super) fn looks_like_a_name(text: &str) -> bool {
-    text.len() < 200 && !text.contains(['\n', '=']) && !text.contains("://") && text.contains(char::is_alphabetic)
+    text.len() < 200
+        && !text.contains(['\n', '='])
+        && !text.contains("://")
+        && text.contains(char::is_alphabetic)
 }
 
 pub(super) fn unknown_board(name: &str) -> FormatError {
@@ -26,7 +32,9 @@ pub(super) fn unknown_puzzle(name: &str) -> FormatError {
 
 fn suggestion(name: &str, known: &[&str]) -> Option<String> {
     let name = name.to_ascii_lowercase();
-    let distance = |known: &str| if name.len() >= 3 && known.contains(&name) { 0 } else { edits(name.as_bytes(), known.as_bytes()) };
+    let distance = |known: &str| {
+        if name.len() >= 3 && known.contains(&name) { 0 } else { edits(name.as_bytes(), known.as_bytes()) }
+    };
     let least = known.iter().map(|known| distance(known)).min().filter(|&least| least <= 2)?;
     let nearest = known.iter().filter(|known| distance(known) == least).map(|&known| known.into()).collect();
     Some(format!("the nearest: {}", list(nearest)))

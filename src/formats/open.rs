@@ -54,14 +54,18 @@ pub enum Opened {
 /// ```
 pub fn open(text: &str, current: &Puzzle, reading: &Reading) -> Result<Opened> {
     let given = Given::Current(current);
-    Ok(match (Request { wanted: reading.kind, given, provenance: Provenance::default() }).read(text, reading)? {
-        Content::Board(found, reader) => Opened::Board(found.settle(given, reader)?),
-        Content::Puzzle(opened) => Opened::Puzzle(opened),
-        Content::Pins(puzzle, mut reader) => {
-            check_pins(&puzzle, &mut reader);
-            Opened::Pins(OpenedPuzzle::new(puzzle, reader))
-        }
-    })
+    Ok(
+        match (Request { wanted: reading.kind, given, provenance: Provenance::default() })
+            .read(text, reading)?
+        {
+            Content::Board(found, reader) => Opened::Board(found.settle(given, reader)?),
+            Content::Puzzle(opened) => Opened::Puzzle(opened),
+            Content::Pins(puzzle, mut reader) => {
+                check_pins(&puzzle, &mut reader);
+                Opened::Pins(OpenedPuzzle::new(puzzle, reader))
+            }
+        },
+    )
 }
 
 /// Opens a gallery name, or a board in any format. Without a puzzle, it is scored against the official
@@ -73,7 +77,9 @@ pub fn open_board(text: &str, puzzle: Option<&Puzzle>) -> Result<OpenedBoard> {
 /// [`open_board`], with a say in how the text is read.
 pub fn open_board_as(text: &str, puzzle: Option<&Puzzle>, reading: &Reading) -> Result<OpenedBoard> {
     let given = puzzle.map_or(Given::Nothing, Given::Required);
-    Request { wanted: Some(Kind::Board), given, provenance: Provenance::default() }.read(text, reading)?.into_board(given)
+    Request { wanted: Some(Kind::Board), given, provenance: Provenance::default() }
+        .read(text, reading)?
+        .into_board(given)
 }
 
 /// Opens a built-in name, or pieces in any format. A board gives the puzzle that it is scored against.
@@ -83,7 +89,9 @@ pub fn open_puzzle(text: &str) -> Result<OpenedPuzzle> {
 
 /// [`open_puzzle`], with a say in how the text is read.
 pub fn open_puzzle_as(text: &str, reading: &Reading) -> Result<OpenedPuzzle> {
-    Request { wanted: Some(Kind::Pieces), given: Given::Nothing, provenance: Provenance::default() }.read(text, reading)?.into_puzzle()
+    Request { wanted: Some(Kind::Pieces), given: Given::Nothing, provenance: Provenance::default() }
+        .read(text, reading)?
+        .into_puzzle()
 }
 
 impl OpenedPuzzle {
@@ -94,7 +102,11 @@ impl OpenedPuzzle {
     /// These pieces with the pins of a pin list or of a board, in place of any that they had. The remarks
     /// are those on the new text.
     pub fn with_pins(&self, text: &str, reading: &Reading) -> Result<OpenedPuzzle> {
-        let request = Request { wanted: Some(Kind::Pins), given: Given::Required(&self.puzzle), provenance: self.provenance };
+        let request = Request {
+            wanted: Some(Kind::Pins),
+            given: Given::Required(&self.puzzle),
+            provenance: self.provenance,
+        };
         let (puzzle, mut reader) = request.read(text, reading)?.into_pins(&self.puzzle)?;
         if self.puzzle.pins().iter().any(|pin| !puzzle.pins().contains(pin)) {
             reader.warn("these pins replace those that the puzzle had".into());

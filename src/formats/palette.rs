@@ -29,21 +29,33 @@ impl Palette {
             _ => Colour::try_from(value.index()?).ok().filter(|&number| number <= MAX_COLOURS),
         };
         // A colour called 0 takes the number that grey has left free, or else the last one.
-        let kept = |&value: &Value| own_number(value).map(|number| if number == GREY { own_number(grey).unwrap_or(MAX_COLOURS) } else { number });
-        let is_usable = |colours: &Vec<Colour>| colours.iter().enumerate().all(|(at, colour)| *colour != GREY && !colours[..at].contains(colour));
+        let kept = |&value: &Value| {
+            own_number(value)
+                .map(|number| if number == GREY { own_number(grey).unwrap_or(MAX_COLOURS) } else { number })
+        };
+        let is_usable = |colours: &Vec<Colour>| {
+            colours.iter().enumerate().all(|(at, colour)| *colour != GREY && !colours[..at].contains(colour))
+        };
         let colours = values.iter().map(kept).collect::<Option<Vec<_>>>().filter(is_usable);
-        let entries = values.into_iter().zip(colours.unwrap_or_else(|| (1..=MAX_COLOURS).collect())).collect();
+        let entries =
+            values.into_iter().zip(colours.unwrap_or_else(|| (1..=MAX_COLOURS).collect())).collect();
         Ok(Palette { entries, grey })
     }
 
     pub fn colours(&self, records: &[[Value; 4]]) -> Vec<[Colour; 4]> {
-        let colour = |value: Value| self.entries.binary_search_by_key(&value, |entry| entry.0).map_or(GREY, |at| self.entries[at].1);
+        let colour = |value: Value| {
+            self.entries.binary_search_by_key(&value, |entry| entry.0).map_or(GREY, |at| self.entries[at].1)
+        };
         records.iter().map(|record| record.map(colour)).collect()
     }
 
     /// What the file calls a colour. `None` if it does not use it.
     pub fn value(&self, colour: Colour) -> Option<Value> {
-        if colour == GREY { Some(self.grey) } else { self.entries.iter().find(|entry| entry.1 == colour).map(|entry| entry.0) }
+        if colour == GREY {
+            Some(self.grey)
+        } else {
+            self.entries.iter().find(|entry| entry.1 == colour).map(|entry| entry.0)
+        }
     }
 
     pub fn describe(&self) -> String {
@@ -89,14 +101,20 @@ pub(super) fn find_grey(records: &[[Value; 4]], reader: &Reader) -> Result<Value
         });
     }
     let least = doubts.iter().map(|&(doubt, _)| doubt).min().unwrap_or(0);
-    let best: Vec<Value> = doubts.iter().filter(|&&(doubt, _)| doubt == least).map(|&(_, grey)| grey).collect();
+    let best: Vec<Value> =
+        doubts.iter().filter(|&&(doubt, _)| doubt == least).map(|&(_, grey)| grey).collect();
     match (&best[..], usual) {
         (_, Some(usual)) if best.contains(&usual) || least > 8 + records.len() / 2 => Ok(usual),
-        _ if least > 8 + records.len() => Err(unreadable!("no value makes corners and edges of these pieces, as grey would; if one of them is grey, name it with --grey")),
+        _ if least > 8 + records.len() => Err(unreadable!(
+            "no value makes corners and edges of these pieces, as grey would; if one of them is grey, name it with --grey"
+        )),
         (&[grey], _) => Ok(grey),
         _ => Err(FormatError::Ambiguous {
             question: "more than one value could be grey".into(),
-            choices: best.iter().map(|grey| reader.choice(format!("grey is {grey}"), &format!("--grey {grey}"))).collect(),
+            choices: best
+                .iter()
+                .map(|grey| reader.choice(format!("grey is {grey}"), &format!("--grey {grey}")))
+                .collect(),
         }),
     }
 }

@@ -18,14 +18,20 @@ pub(super) fn read(records: &Records, mut reader: Reader) -> Result<OpenedPuzzle
     let is_binary = records.binary_pins.is_some();
     let grey = if is_binary { Value::Number(0xffff) } else { find_grey(&records.sides, &reader)? };
     records.check_filled(grey)?;
-    if let Some(blank) = records.sides.iter().position(|sides| *sides == [grey; 4] || *sides == [Value::Empty; 4]) {
+    if let Some(blank) =
+        records.sides.iter().position(|sides| *sides == [grey; 4] || *sides == [Value::Empty; 4])
+    {
         return Err(unreadable!("line {} has a piece that is grey on all four sides", records.lines[blank]));
     }
     let mut set = PieceSet::clockwise(&records.sides, Palette::new(&records.sides, grey)?);
     if !is_binary {
-        set.orders = reader.reading.sides.map_or_else(|| likely_orders(&set, records.named_order), |order| vec![order]);
+        set.orders = reader
+            .reading
+            .sides
+            .map_or_else(|| likely_orders(&set, records.named_order), |order| vec![order]);
     }
-    set.order_is_stated = is_binary || reader.reading.sides.is_some() || records.named_order == Some(set.orders[0]);
+    set.order_is_stated =
+        is_binary || reader.reading.sides.is_some() || records.named_order == Some(set.orders[0]);
     let census = Census::of(&set.orders[0].tiles(&set.columns));
     set.size = size(records, &census, &mut reader)?;
     if let Some(fields) = &records.binary_pins {
@@ -41,7 +47,10 @@ pub(super) fn read(records: &Records, mut reader: Reader) -> Result<OpenedPuzzle
     let puzzle = set.open(format, &mut reader)?;
     let size = puzzle.size();
     if size.turned(1) != size && reader.reading.size.is_none() && !is_binary {
-        reader.offer(format!("a {} board", size.turned(1)), &format!("--board-size {}", size_flag(size.turned(1))));
+        reader.offer(
+            format!("a {} board", size.turned(1)),
+            &format!("--board-size {}", size_flag(size.turned(1))),
+        );
     }
     let provenance = Provenance { first_id: records.first_id, order_is_open: !set.order_is_stated };
     Ok(OpenedPuzzle { provenance, ..OpenedPuzzle::new(puzzle, reader) })
@@ -69,7 +78,9 @@ fn size(records: &Records, census: &Census, reader: &mut Reader) -> Result<Optio
     match (by_rim, matching.map(Ok).or_else(|| records.stated_size())) {
         (Some(by_rim), Some(stated)) if !stated.as_ref().is_ok_and(|&size| census.distance(size) == 0) => {
             if let Ok(stated) = stated {
-                reader.warn(format!("the header suggests a {stated} board, but the pieces make a {by_rim} one"));
+                reader.warn(format!(
+                    "the header suggests a {stated} board, but the pieces make a {by_rim} one"
+                ));
             }
             Ok(None)
         }
@@ -78,10 +89,17 @@ fn size(records: &Records, census: &Census, reader: &mut Reader) -> Result<Optio
 }
 
 fn binary_pins(fields: &[[Value; 3]], lines: &[usize], size: Size) -> Result<Vec<Pin>> {
-    let is_pin = |(_, fields): &(usize, &[Value; 3])| **fields != [Value::Number(0); 3] && **fields != [Value::Empty; 3];
+    let is_pin = |(_, fields): &(usize, &[Value; 3])| {
+        **fields != [Value::Number(0); 3] && **fields != [Value::Empty; 3]
+    };
     let pin = |(piece, fields): (usize, &[Value; 3])| match fields.map(Value::index) {
-        [Some(x), Some(y), Some(turns @ 0..4)] if x < size.width() && y < size.height() => Ok(Pin { cell: size.cell(x, y), piece, turns: turns as u8 }),
-        _ => Err(unreadable!("line {} must end in the x and y of a cell of the {size} board, from 0, and a rotation from 0 to 3", lines[piece])),
+        [Some(x), Some(y), Some(turns @ 0..4)] if x < size.width() && y < size.height() => {
+            Ok(Pin { cell: size.cell(x, y), piece, turns: turns as u8 })
+        }
+        _ => Err(unreadable!(
+            "line {} must end in the x and y of a cell of the {size} board, from 0, and a rotation from 0 to 3",
+            lines[piece]
+        )),
     };
     fields.iter().enumerate().filter(is_pin).map(pin).collect()
 }

@@ -28,7 +28,15 @@ pub(super) struct PieceSet {
 impl PieceSet {
     pub fn clockwise(records: &[[Value; 4]], palette: Palette) -> PieceSet {
         let (columns, orders) = (palette.colours(records), vec![SideOrder::CLOCKWISE]);
-        PieceSet { columns, palette, orders, order_is_stated: true, describes_layout: false, size: None, pins: Vec::new() }
+        PieceSet {
+            columns,
+            palette,
+            orders,
+            order_is_stated: true,
+            describes_layout: false,
+            size: None,
+            pins: Vec::new(),
+        }
     }
 
     /// Official pieces get the viewer's colours, but keep the file's numbers and turns, on which its pin
@@ -57,7 +65,11 @@ impl PieceSet {
             None if official.is_some() => "made from official pieces".into(),
             None => "not the official set".into(),
         };
-        let layout = if self.describes_layout { format!(", sides {order}, {}", self.palette.describe()) } else { String::new() };
+        let layout = if self.describes_layout {
+            format!(", sides {order}, {}", self.palette.describe())
+        } else {
+            String::new()
+        };
         reader.note(format!("{format}{layout}; {identity}"));
         if self.size.is_none() && official.is_none() {
             reader.note(format!("the size, {size}, follows from the numbers of pieces and of edge pieces"));
@@ -68,12 +80,16 @@ impl PieceSet {
         match known_order {
             None => self.remark_on_other_orders(reader),
             Some(order) if self.order_is_stated && order != self.orders[0] => {
-                reader.warn(format!("the file calls its sides {}, which would give the mirror image of the set", self.orders[0]));
+                reader.warn(format!(
+                    "the file calls its sides {}, which would give the mirror image of the set",
+                    self.orders[0]
+                ));
                 reader.offer("the mirror image".into(), &format!("--sides {}", self.orders[0].letters()));
             }
             Some(_) => {}
         }
-        let diagnosis = Diagnosis { puzzle: &puzzle, palette: &self.palette, order, to_file: renaming.inverse() };
+        let diagnosis =
+            Diagnosis { puzzle: &puzzle, palette: &self.palette, order, to_file: renaming.inverse() };
         diagnosis.check_counts(&census, reader);
         if is_nearly_official {
             diagnosis.compare_with_official(reader);
@@ -84,7 +100,9 @@ impl PieceSet {
 
     fn as_official(&self) -> Option<(SideOrder, Match)> {
         let attempt = |misfits: usize| {
-            let found = |&order: &SideOrder| Some((order, recognise::official_pieces(&order.tiles(&self.columns), misfits)?));
+            let found = |&order: &SideOrder| {
+                Some((order, recognise::official_pieces(&order.tiles(&self.columns), misfits)?))
+            };
             self.orders.iter().find_map(found)
         };
         attempt(0).or_else(|| attempt((self.columns.len() - 1) / 2))
@@ -93,9 +111,14 @@ impl PieceSet {
     fn as_clue_puzzle(&self) -> Option<(SideOrder, &'static str)> {
         let names = Puzzle::NAMES.into_iter().filter(|name| name.starts_with("clue"));
         names.flat_map(|name| self.orders.iter().map(move |&order| (order, name))).find(|&(order, name)| {
-            let Some(clue) = Puzzle::named(name).filter(|clue| clue.pieces().len() == self.columns.len()) else { return false };
+            let Some(clue) = Puzzle::named(name).filter(|clue| clue.pieces().len() == self.columns.len())
+            else {
+                return false;
+            };
             let (tiles, stock) = (order.tiles(&self.columns), Stock::new(clue.pieces()));
-            stock.renaming(&tiles, 0, &[]).is_some_and(|renaming| stock.supplied(&renaming.tiles(&tiles)) == tiles.len())
+            stock
+                .renaming(&tiles, 0, &[])
+                .is_some_and(|renaming| stock.supplied(&renaming.tiles(&tiles)) == tiles.len())
         })
     }
 
@@ -106,7 +129,10 @@ impl PieceSet {
                 reader.warn("the pieces are mirror images of official ones: two opposite sides may have been changed over".into());
             }
         } else if !self.order_is_stated {
-            reader.note("the pieces cannot tell this order of sides from its mirror image, which is as easy to solve".into());
+            reader.note(
+                "the pieces cannot tell this order of sides from its mirror image, which is as easy to solve"
+                    .into(),
+            );
             if self.orders.len() > 2 {
                 reader.warn(format!("the pieces do not settle which sides are opposite; {first} was taken"));
             }

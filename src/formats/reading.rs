@@ -7,10 +7,10 @@ use serde::Serialize;
 use super::{
     FormatError,
     error::{Result, unreadable},
+    fields::Value,
     pin_columns::PinColumns,
     side_order::SideOrder,
     text::excerpt,
-    fields::Value,
 };
 use crate::puzzle::Size;
 

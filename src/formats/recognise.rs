@@ -66,7 +66,8 @@ fn among_official(board: &Board, puzzle: &Puzzle) -> Match {
     let mut least = if is_majority(&best) { best.known + 2 } else { tiles.len() / 2 + 1 };
     let pinned = pinned_colours(board, puzzle);
     let mut alphabets = alphabet::all();
-    let mut searches = [(true, &pinned[..]), (true, &[]), (false, &[])].into_iter().skip(usize::from(pinned.is_empty()));
+    let mut searches =
+        [(true, &pinned[..]), (true, &[]), (false, &[])].into_iter().skip(usize::from(pinned.is_empty()));
     while least <= tiles.len() {
         let renaming = match alphabets.next() {
             Some((_, renaming)) => Some(renaming),
@@ -87,7 +88,9 @@ fn among_official(board: &Board, puzzle: &Puzzle) -> Match {
 fn pinned_colours(board: &Board, puzzle: &Puzzle) -> Vec<(Colour, Colour)> {
     let mut pairs = Vec::new();
     for &pin in puzzle.pins().iter().filter(|_| board.size() == puzzle.size()) {
-        pairs.extend(board[pin.cell].into_iter().flat_map(|tile| tile.0.into_iter().zip(puzzle.pinned_tile(pin).0)));
+        pairs.extend(
+            board[pin.cell].into_iter().flat_map(|tile| tile.0.into_iter().zip(puzzle.pinned_tile(pin).0)),
+        );
     }
     if Renaming::from_pairs(&pairs).is_some() { pairs } else { Vec::new() }
 }
@@ -104,7 +107,8 @@ fn among_others(board: &Board, puzzle: &Puzzle) -> Match {
     let least = if tiles.len() >= TELLING { 3 * tiles.len() / 4 } else { board.size().area() };
     let least = least.max(supplied(&best) + 2);
     if least <= tiles.len() {
-        let found = stock.renaming(&tiles, 0, &[]).or_else(|| stock.renaming(&tiles, tiles.len() - least, &[]));
+        let found =
+            stock.renaming(&tiles, 0, &[]).or_else(|| stock.renaming(&tiles, tiles.len() - least, &[]));
         best = found.filter(|renaming| supplied(renaming) >= least).unwrap_or(best);
     }
     Match::new(best, &tiles, &stock)

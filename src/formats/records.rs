@@ -32,19 +32,41 @@ impl Records {
         let mut headers = Vec::new();
         for line in table.heading {
             let parts = line.fields.iter().flat_map(|field| field.split(['x', 'X', '×', ' ', ':']));
-            let values: Vec<Option<usize>> = parts.filter(|part| !part.is_empty()).map(|part| Value::parse(part)?.index()).collect();
-            headers.push((values.iter().flatten().copied().collect(), !line.is_comment && !values.contains(&None)));
+            let values: Vec<Option<usize>> =
+                parts.filter(|part| !part.is_empty()).map(|part| Value::parse(part)?.index()).collect();
+            headers.push((
+                values.iter().flatten().copied().collect(),
+                !line.is_comment && !values.contains(&None),
+            ));
         }
         let mut rows = table.rows.clone();
         if is_header(&rows) {
             headers.push((rows.remove(0).values.iter().filter_map(|value| value.index()).collect(), true));
         }
-        let named = table.heading.iter().rev().flat_map(|line| line.fields.windows(4)).find_map(SideOrder::from_names);
-        let mut records = Records { sides: Vec::new(), lines: Vec::new(), per_line: 1, first_id: None, named_order: named, headers, binary_pins: None };
+        let named = table
+            .heading
+            .iter()
+            .rev()
+            .flat_map(|line| line.fields.windows(4))
+            .find_map(SideOrder::from_names);
+        let mut records = Records {
+            sides: Vec::new(),
+            lines: Vec::new(),
+            per_line: 1,
+            first_id: None,
+            named_order: named,
+            headers,
+            binary_pins: None,
+        };
 
         let width = table.width();
-        let titled: Vec<usize> = (0..table.titles.len()).filter(|&column| side_named(table.titles[column]).is_some()).collect();
-        let (columns, id_column): (Vec<usize>, _) = if rows.iter().any(|row| row.values.iter().take(4).any(|&value| is_grey_word(value))) && width >= 4 {
+        let titled: Vec<usize> =
+            (0..table.titles.len()).filter(|&column| side_named(table.titles[column]).is_some()).collect();
+        let (columns, id_column): (Vec<usize>, _) = if rows
+            .iter()
+            .any(|row| row.values.iter().take(4).any(|&value| is_grey_word(value)))
+            && width >= 4
+        {
             records.binary_pins = Some(decode_binary(&mut rows)?);
             ((0..4).collect(), None)
         } else if titled.len() == 4 && width > 5 {
@@ -57,7 +79,9 @@ impl Records {
         } else if width >= 4 && width.is_multiple_of(4) {
             ((0..width).collect(), None)
         } else {
-            return Err(unreadable!("the lines have {width} values each, but a piece has four sides, with or without an id"));
+            return Err(unreadable!(
+                "the lines have {width} values each, but a piece has four sides, with or without an id"
+            ));
         };
         records.per_line = columns.len() / 4;
         if rows.len() * records.per_line > MAX_SIDE * MAX_SIDE {
@@ -67,7 +91,9 @@ impl Records {
             records.first_id = sort_by_id(&mut rows, column, reader);
         }
         for row in &rows {
-            records.sides.extend(columns.as_chunks::<4>().0.iter().map(|columns| columns.map(|column| row.values[column])));
+            records.sides.extend(
+                columns.as_chunks::<4>().0.iter().map(|columns| columns.map(|column| row.values[column])),
+            );
             records.lines.resize(records.sides.len(), row.line);
         }
         table.note_skipped_lines(reader);
@@ -76,7 +102,12 @@ impl Records {
 
     /// The size in the header that holds just these records.
     pub fn matching_size(&self) -> Option<Size> {
-        self.headers.iter().rev().flat_map(|(numbers, _)| sizes_in(numbers)).flatten().find(|size| size.area() == self.sides.len())
+        self.headers
+            .iter()
+            .rev()
+            .flat_map(|(numbers, _)| sizes_in(numbers))
+            .flatten()
+            .find(|size| size.area() == self.sides.len())
     }
 
     /// The size on a header line of numbers alone, even if the records do not fill it.
@@ -89,9 +120,13 @@ impl Records {
 
     /// Only grey may be an empty field.
     pub fn check_filled(&self, grey: Value) -> Result<()> {
-        let is_short = |sides: &[Value; 4]| grey != Value::Empty && sides.contains(&Value::Empty) && *sides != [Value::Empty; 4];
+        let is_short = |sides: &[Value; 4]| {
+            grey != Value::Empty && sides.contains(&Value::Empty) && *sides != [Value::Empty; 4]
+        };
         match self.sides.iter().position(is_short) {
-            Some(index) => Err(unreadable!("line {} is short of a side: a piece has four", self.lines[index])),
+            Some(index) => {
+                Err(unreadable!("line {} is short of a side: a piece has four", self.lines[index]))
+            }
             None => Ok(()),
         }
     }
@@ -111,17 +146,22 @@ fn sizes_in(numbers: &[usize]) -> Vec<Result<Size>> {
 fn is_header(rows: &[Row]) -> bool {
     let [first, rest @ ..] = rows else { return false };
     let has_gap = |row: &Row| row.values.contains(&Value::Empty);
-    let sides = first.values.iter().take(2).map(|value| value.index().filter(|side| (2..=MAX_SIDE).contains(side)));
+    let sides =
+        first.values.iter().take(2).map(|value| value.index().filter(|side| (2..=MAX_SIDE).contains(side)));
     let cells = rest.len() * (first.values.len() / 4);
     if sides.product::<Option<usize>>() != Some(cells) {
         // A header over a list that lacks a piece still shows in the ids.
-        let starts_ids = rest.iter().take(3).zip(1..).filter(|(row, id)| row.values[0] == Value::Number(*id)).count() == 3;
-        let is_size = first.values[0].index().is_some_and(|side| side >= 2) && first.values[0] == first.values[1];
+        let starts_ids =
+            rest.iter().take(3).zip(1..).filter(|(row, id)| row.values[0] == Value::Number(*id)).count() == 3;
+        let is_size =
+            first.values[0].index().is_some_and(|side| side >= 2) && first.values[0] == first.values[1];
         return first.values.len() == 5 && has_gap(first) && starts_ids && is_size;
     }
     // A piece, unlike a header, leaves every colour of a sound set with an even count.
-    let count = |value: &Value| rows.iter().flat_map(|row| &row.values).filter(|other| *other == value).count();
-    let is_piece = first.values.len().is_multiple_of(4) && first.values.iter().all(|value| count(value) % 2 == 0 && count(value) > 2);
+    let count =
+        |value: &Value| rows.iter().flat_map(|row| &row.values).filter(|other| *other == value).count();
+    let is_piece = first.values.len().is_multiple_of(4)
+        && first.values.iter().all(|value| count(value) % 2 == 0 && count(value) > 2);
     !is_piece || has_gap(first) && !rest.iter().any(has_gap)
 }
 
@@ -134,11 +174,16 @@ fn decode_binary(rows: &mut [Row]) -> Result<Vec<[Value; 3]>> {
     for row in rows.iter_mut() {
         for value in &mut row.values[..4] {
             let number = i64::from_str_radix(&value.to_string(), 2);
-            let number = number.map_err(|_| unreadable!("line {} has “{value}” where a colour in binary digits belongs", row.line))?;
+            let number = number.map_err(|_| {
+                unreadable!("line {} has “{value}” where a colour in binary digits belongs", row.line)
+            })?;
             *value = Value::Number(if is_grey_word(*value) { 0xffff } else { number });
         }
     }
-    Ok(rows.iter().map(|row| [4, 5, 6].map(|column| row.values.get(column).copied().unwrap_or(Value::Empty))).collect())
+    Ok(rows
+        .iter()
+        .map(|row| [4, 5, 6].map(|column| row.values.get(column).copied().unwrap_or(Value::Empty)))
+        .collect())
 }
 
 /// Puts the rows in the order of their ids, if those count up from 0 or 1, and gives the first.
@@ -151,7 +196,10 @@ fn sort_by_id(rows: &mut [Row], column: usize, reader: &mut Reader) -> Option<us
             rows[id? - first] = row;
         }
     } else {
-        reader.warn(format!("no line has {}, so the pieces are numbered by their lines", list_numbers("id", &missing)));
+        reader.warn(format!(
+            "no line has {}, so the pieces are numbered by their lines",
+            list_numbers("id", &missing)
+        ));
     }
     Some(first)
 }

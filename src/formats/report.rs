@@ -51,7 +51,8 @@ impl PuzzleReport {
     pub fn new(puzzle: &Puzzle) -> PuzzleReport {
         let (width, height) = puzzle.size().into();
         let (official, pinned) = (recognise::is_official(puzzle), puzzle.starting_board());
-        let has_same_pins = |name: &&str| Puzzle::named(name).is_some_and(|named| named.starting_board() == pinned);
+        let has_same_pins =
+            |name: &&str| Puzzle::named(name).is_some_and(|named| named.starting_board() == pinned);
         PuzzleReport {
             width,
             height,

@@ -15,7 +15,8 @@ impl SideOrder {
 
     /// One order for each way of pairing the columns into opposite sides. With their mirror images they
     /// cover every order, as it makes no odds to a loose piece which side is up.
-    pub const PAIRINGS: [SideOrder; 3] = [SideOrder::CLOCKWISE, SideOrder([0, 2, 3, 1]), SideOrder([0, 3, 1, 2])];
+    pub const PAIRINGS: [SideOrder; 3] =
+        [SideOrder::CLOCKWISE, SideOrder([0, 2, 3, 1]), SideOrder([0, 3, 1, 2])];
 
     /// N E S W, N S W E, N W S E, S W N E, E S W N, W N E S and N S E W, as seen in people's files.
     const IN_USE: [[usize; 4]; 7] =

@@ -53,7 +53,8 @@ impl Arrangement {
     pub fn find(records: &Records, reader: &Reader) -> Result<Option<Arrangement>> {
         // A cell may be marked empty by something other than grey.
         let is_empty = |sides: &[Value; 4]| *sides == [Value::Empty; 4] || *sides == [Value::Number(-1); 4];
-        let placed: Vec<[Value; 4]> = records.sides.iter().copied().filter(|sides| !is_empty(sides)).collect();
+        let placed: Vec<[Value; 4]> =
+            records.sides.iter().copied().filter(|sides| !is_empty(sides)).collect();
         let mut greys: Vec<Value> = find_grey(&placed, reader).into_iter().collect();
         if reader.reading.grey.is_none() {
             greys.extend(usual_greys(&placed).next().or(greys.is_empty().then_some(Value::Number(0))));
@@ -62,7 +63,8 @@ impl Arrangement {
         let layouts = layouts(records, reader)?;
         let mut best: Option<Arrangement> = None;
         for grey in greys {
-            let sides: Vec<[Value; 4]> = records.sides.iter().map(|sides| if is_empty(sides) { [grey; 4] } else { *sides }).collect();
+            let sides: Vec<[Value; 4]> =
+                records.sides.iter().map(|sides| if is_empty(sides) { [grey; 4] } else { *sides }).collect();
             let palette = Palette::new(&sides, grey)?;
             let columns = palette.colours(&sides);
             let fits = layouts.iter().rev().map(|&layout| (layout, Fit::of(&layout.board(&columns))));
@@ -87,19 +89,30 @@ impl Arrangement {
         let official = Puzzle::official();
         let known = |layout: Layout| {
             let board = layout.board(&self.columns);
-            let sets = given.puzzle().filter(|&puzzle| puzzle.pieces() != official.pieces()).map(|puzzle| recognise::board(&board, puzzle));
-            let known = sets.into_iter().chain(recognise::official_board(&board)).map(|found| found.known).max();
+            let sets = given
+                .puzzle()
+                .filter(|&puzzle| puzzle.pieces() != official.pieces())
+                .map(|puzzle| recognise::board(&board, puzzle));
+            let known =
+                sets.into_iter().chain(recognise::official_board(&board)).map(|found| found.known).max();
             known.filter(|known| 2 * known > board.placed().count())
         };
         let mut layout = self.layout;
-        let (as_is, mirrored) = if is_open { (known(layout), known(layout.mirrored())) } else { (None, None) };
+        let (as_is, mirrored) =
+            if is_open { (known(layout), known(layout.mirrored())) } else { (None, None) };
         if mirrored > as_is {
             layout = layout.mirrored();
         }
-        reader.note(format!("a {} board as sides: {}, {}", layout.size, layout.describe(), self.palette.describe()));
+        reader.note(format!(
+            "a {} board as sides: {}, {}",
+            layout.size,
+            layout.describe(),
+            self.palette.describe()
+        ));
         if is_open && mirrored == as_is {
             let other = layout.mirrored();
-            let flags = format!("--sides {} --rows {}", other.order.letters(), ROWS[usize::from(other.bottom_first)]);
+            let flags =
+                format!("--sides {} --rows {}", other.order.letters(), ROWS[usize::from(other.bottom_first)]);
             reader.offer(format!("its mirror image: {}", other.describe()), &flags);
         }
         Ok(FoundBoard::new(layout.board(&self.columns)))
@@ -118,7 +131,9 @@ fn layouts(records: &Records, reader: &Reader) -> Result<Vec<Layout>> {
     let mut layouts = Vec::new();
     for order in records.named_order.into_iter().chain(SideOrder::all()) {
         for bottom_first in [false, true] {
-            if reading.sides.is_none_or(|sides| sides == order) && reading.bottom_first.is_none_or(|rows| rows == bottom_first) {
+            if reading.sides.is_none_or(|sides| sides == order)
+                && reading.bottom_first.is_none_or(|rows| rows == bottom_first)
+            {
                 layouts.extend(sizes.iter().map(|&size| Layout { size, order, bottom_first }));
             }
         }

@@ -42,7 +42,9 @@ impl Parsed {
         for field in &line.fields {
             match four_letters(field).filter(|_| has_letters) {
                 Some(letters) => fields.extend(letters.map(Some)),
-                None => fields.push(Value::parse(field).filter(|value| has_letters || !matches!(value, Value::Letter(_)))),
+                None => fields.push(
+                    Value::parse(field).filter(|value| has_letters || !matches!(value, Value::Letter(_))),
+                ),
             }
         }
         let first = fields.iter().position(|&field| is_filled(field)).unwrap_or(0);
@@ -69,7 +71,10 @@ fn is_filled(field: Option<Value>) -> bool {
 
 fn four_letters(field: &str) -> Option<[Value; 4]> {
     let letters: [u8; 4] = field.trim_matches(['"', '\'', '[', ']']).as_bytes().try_into().ok()?;
-    letters.iter().all(u8::is_ascii_alphabetic).then(|| letters.map(|letter| Value::Letter(letter.to_ascii_lowercase() - b'a')))
+    letters
+        .iter()
+        .all(u8::is_ascii_alphabetic)
+        .then(|| letters.map(|letter| Value::Letter(letter.to_ascii_lowercase() - b'a')))
 }
 
 /// The commonest number, and of those the greatest.
@@ -82,32 +87,53 @@ impl<'a> Table<'a> {
     /// `None` if no line holds a row of values.
     pub fn find(lines: &'a [Line<'a>]) -> Result<Option<Table<'a>>> {
         let content = || lines.iter().enumerate().filter(|(_, line)| !line.is_comment);
-        let has_letters = 2 * content().filter(|(_, line)| spells_with_letters(line)).count() > content().count();
-        let parsed: Vec<Parsed> = content().map(|(index, line)| Parsed::new(index, line, has_letters)).collect();
+        let has_letters =
+            2 * content().filter(|(_, line)| spells_with_letters(line)).count() > content().count();
+        let parsed: Vec<Parsed> =
+            content().map(|(index, line)| Parsed::new(index, line, has_letters)).collect();
         let names_sides = |line: &Parsed| {
-            line.index == parsed[0].index && lines[line.index].fields.windows(4).any(|names| SideOrder::from_names(names).is_some())
+            line.index == parsed[0].index
+                && lines[line.index].fields.windows(4).any(|names| SideOrder::from_names(names).is_some())
         };
-        let mut data: Vec<&Parsed> = parsed.iter().filter(|line| line.looks_like_data() && !names_sides(line)).collect();
-        let Some(lead) = mode(&mut data.iter().map(|line| line.lead).collect::<Vec<_>>()) else { return Ok(None) };
+        let mut data: Vec<&Parsed> =
+            parsed.iter().filter(|line| line.looks_like_data() && !names_sides(line)).collect();
+        let Some(lead) = mode(&mut data.iter().map(|line| line.lead).collect::<Vec<_>>()) else {
+            return Ok(None);
+        };
         let end = width(&data);
         // A first field of a letter or two is a slip of the hand, where a longer word starts a title or a total.
-        let is_slip = |line: &Parsed| line.lead == lead + 1 && line.end == end && lines[line.index].fields[0].len() <= 2;
+        let is_slip = |line: &Parsed| {
+            line.lead == lead + 1 && line.end == end && lines[line.index].fields[0].len() <= 2
+        };
         data.retain(|line| line.lead == lead || is_slip(line));
-        let is_title = |line: &Parsed| line.end != end && line.fields[lead..].contains(&None) || line.end > end;
+        let is_title =
+            |line: &Parsed| line.end != end && line.fields[lead..].contains(&None) || line.end > end;
         let titles = data.iter().take_while(|line| is_title(line)).count().min(data.len() - 1);
         let data = &data[titles..];
 
-        let is_column = |&column: &usize| 2 * data.iter().filter(|line| line.fields.get(column) == Some(&None)).count() <= data.len() && data.iter().any(|line| line.fields.get(column).is_some_and(|&field| is_filled(field)));
+        let is_column = |&column: &usize| {
+            2 * data.iter().filter(|line| line.fields.get(column) == Some(&None)).count() <= data.len()
+                && data.iter().any(|line| line.fields.get(column).is_some_and(|&field| is_filled(field)))
+        };
         let columns: Vec<usize> = (0..end).filter(is_column).collect();
         let row = |parsed: &&Parsed| {
             let line = &lines[parsed.index];
             if parsed.end > end {
-                return Err(unreadable!("line {} has {} fields, where the other lines have {end}", line.number, parsed.end));
+                return Err(unreadable!(
+                    "line {} has {} fields, where the other lines have {end}",
+                    line.number,
+                    parsed.end
+                ));
             }
             let value = |&column: &usize| {
                 parsed.fields.get(column).copied().unwrap_or(Some(Value::Empty)).ok_or_else(|| {
                     let word = line.fields.get(column).or(line.fields.last()).copied().unwrap_or_default();
-                    unreadable!("line {} has “{}” where the other lines have a {}", line.number, excerpt(word), if has_letters { "letter" } else { "whole number" })
+                    unreadable!(
+                        "line {} has “{}” where the other lines have a {}",
+                        line.number,
+                        excerpt(word),
+                        if has_letters { "letter" } else { "whole number" }
+                    )
                 })
             };
             Ok(Row { line: line.number, values: columns.iter().map(value).collect::<Result<_>>()? })
@@ -120,7 +146,11 @@ impl<'a> Table<'a> {
             if data.binary_search_by_key(&line.index, |line| line.index).is_err() {
                 let number = lines[line.index].number;
                 if line.filled() > 0 && !line.fields.contains(&None) {
-                    return Err(unreadable!("line {number} is cut short: it has {} of {} values", line.filled(), columns.len()));
+                    return Err(unreadable!(
+                        "line {number} is cut short: it has {} of {} values",
+                        line.filled(),
+                        columns.len()
+                    ));
                 }
                 skipped.push(number);
             }
@@ -147,7 +177,8 @@ fn spells_with_letters(line: &Line) -> bool {
         Some(_) => Some(0),
         None => four_letters(field).map(|_| 4),
     });
-    let numbers = line.fields.iter().filter(|field| matches!(Value::parse(field), Some(Value::Number(_)))).count();
+    let numbers =
+        line.fields.iter().filter(|field| matches!(Value::parse(field), Some(Value::Number(_)))).count();
     numbers <= 1 && letters.sum::<Option<usize>>().is_some_and(|letters| letters >= 4)
 }
 
@@ -157,7 +188,8 @@ fn width(data: &[&Parsed]) -> usize {
     let usual = mode(&mut ends).unwrap_or(0);
     let longest = ends.last().copied().unwrap_or(0);
     let with_end = |end: usize| ends.iter().filter(|&&other| other == end).count();
-    let is_ragged = longest >= 2 && with_end(longest - 2) >= 4 || 4 * with_end(longest) >= ends.len() && ends.len() > 4;
+    let is_ragged =
+        longest >= 2 && with_end(longest - 2) >= 4 || 4 * with_end(longest) >= ends.len() && ends.len() > 4;
     if is_ragged && with_end(longest - 1) > 0 { longest } else { usual }
 }
 

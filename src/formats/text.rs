@@ -1,6 +1,9 @@
 //! Users' text on its way in, and on its way into messages.
 
-use super::{FormatError, error::{Result, unreadable}};
+use super::{
+    FormatError,
+    error::{Result, unreadable},
+};
 use crate::puzzle::{Cell, Size};
 
 /// The most bytes of text that the readers take.
@@ -27,7 +30,11 @@ pub(super) fn tidy(text: &str) -> Result<String> {
         _ => Some(if c.is_whitespace() { ' ' } else { c }),
     };
     let text: String = text.replace("\r\n", "\n").chars().filter_map(plain).collect();
-    if text.trim().is_empty() { Err(unreadable!("there is nothing to read: the text is empty")) } else { Ok(text) }
+    if text.trim().is_empty() {
+        Err(unreadable!("there is nothing to read: the text is empty"))
+    } else {
+        Ok(text)
+    }
 }
 
 /// A board's name as one short line. `None` if nothing is left of it.

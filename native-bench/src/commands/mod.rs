@@ -1,6 +1,10 @@
 //! One module for each subcommand: its arguments, and a `run` that gives the exit status.
 
 pub mod bench;
+pub mod convert;
 pub mod count;
+pub mod diff;
+pub mod generate;
+pub mod puzzle;
 pub mod score;
 pub mod solve;

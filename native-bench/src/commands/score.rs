@@ -2,13 +2,19 @@
 
 use std::process::ExitCode;
 
-use edgewise::formats::Report;
+use edgewise::formats::{Remarks, Report};
+use serde::Serialize;
 
 use crate::{input, output};
 
 /// Score a board and check that it is legal
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  e2 score pejic-465\n  e2 score board.txt --puzzle five --json")]
+#[command(after_help = "The exit status is 1 if the board is not legal.
+
+Examples:
+  e2 score pejic-465
+  e2 score mail.txt --puzzle five --json
+  e2 score grid.txt --puzzle pieces.txt --pins hints.txt")]
 pub struct Arguments {
     /// A gallery name, a link, a file, or - for standard input
     board: String,
@@ -19,12 +25,23 @@ pub struct Arguments {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct Scored<'a> {
+    name: Option<&'a str>,
+    #[serde(flatten)]
+    report: &'a Report,
+    #[serde(flatten)]
+    remarks: &'a Remarks,
+}
+
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let opened = input::board(&arguments.board, arguments.puzzle.open()?.as_ref())?;
+    let opened = arguments.puzzle.board(&arguments.board, arguments.puzzle.open()?.as_ref())?;
     let report = Report::new(&opened.board, &opened.puzzle);
     if arguments.json {
-        output::json(&report)?;
+        output::json(&Scored { name: opened.name.as_deref(), report: &report, remarks: &opened.remarks })?;
     } else {
+        opened.name.iter().try_for_each(|name| output::text(&format!("name     {name}")))?;
+        opened.credit.iter().try_for_each(|credit| output::text(&format!("credit   {credit}")))?;
         output::text(&output::describe(&report, opened.board.size()))?;
     }
     Ok(ExitCode::from(u8::from(!report.figures.legal)))

@@ -1,0 +1,57 @@
+//! `e2 generate`
+
+use std::{path::PathBuf, process::ExitCode};
+
+use anyhow::Context;
+use edgewise::{
+    formats::{self, write},
+    puzzle::{Recipe, Size},
+};
+
+use crate::{output, running};
+
+/// Make a puzzle that has a perfect board, as puzzle JSON
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  e2 generate --size 6 --colours 6 --seed 1 > small.json
+  e2 generate --size 16 --colours 22 --framed --solution answer.json -o puzzle.json")]
+pub struct Arguments {
+    /// The side of the board, or its width and height: 8, 12x6
+    #[arg(long, value_name = "N", default_value = "8", value_parser = size)]
+    size: Size,
+    /// How many colours, grey aside [default: enough to make a fair puzzle; 22 on 16×16]
+    #[arg(long, value_name = "N", alias = "colors")]
+    colours: Option<usize>,
+    /// Keep up to five colours for the seams along the rim, as the official set does
+    #[arg(long)]
+    framed: bool,
+    /// The same seed gives the same puzzle [default: a fresh seed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Also write the perfect board to this file, as board JSON
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+    #[command(flatten)]
+    destination: output::Destination,
+    /// The result is JSON with or without this
+    #[arg(long)]
+    json: bool,
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    formats::parse_size(text).ok_or("write a size as 8 or 12x6")?.map_err(|error| error.to_string())
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
+    let &Arguments { size, framed, .. } = arguments;
+    let colours = arguments.colours.unwrap_or(size.area().isqrt() * 22 / 16);
+    let seed = arguments.seed.map_or_else(running::fresh_seed, Ok)?;
+    let made = Recipe { size, colours, framed, seed }.generate()?;
+    let name = format!("{size}, {colours} colours{}, seed {seed}", if framed { ", framed" } else { "" });
+    if let Some(path) = &arguments.solution {
+        let json = write::board_json(&made.solution, &made.puzzle, Some(&name));
+        std::fs::write(path, json).with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    arguments.destination.write(write::puzzle_json(&made.puzzle, Some(&name)).as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}
