@@ -33,16 +33,18 @@ impl Analysis {
             cells.dedup();
             cells
         };
-        let overused = self.overused.iter().map(|cells| {
-            (FaultKind::PieceOverused, "one piece is used more often than the set has it", cells.clone())
+        let overused = self.overused.iter().zip(&self.overused_pieces).map(|(cells, piece)| {
+            let what = format!("piece {} is used more often than the set has it", piece + 1);
+            (FaultKind::PieceOverused, what, cells.clone())
         });
         let others = [
             (FaultKind::PieceNotInSet, "a piece is not in the set", self.foreign.clone()),
             (FaultKind::GreyFacesInward, "grey faces inward", rim_cells(false)),
             (FaultKind::ColourFacesRim, "a colour faces the rim", rim_cells(true)),
             (FaultKind::PinLost, "a pinned piece is not in place", self.pins_lost.clone()),
-        ];
-        let describe = |(kind, what, cells): (FaultKind, &str, Vec<Cell>)| {
+        ]
+        .map(|(kind, what, cells)| (kind, what.into(), cells));
+        let describe = |(kind, what, cells): (FaultKind, String, Vec<Cell>)| {
             let cells: Vec<String> = cells.into_iter().map(|cell| self.size.cell_name(cell)).collect();
             Fault { kind, message: format!("{what}: {}", cells.join(", ")), cells }
         };

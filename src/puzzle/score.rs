@@ -48,6 +48,8 @@ pub struct Analysis {
     pub foreign: Vec<Cell>,
     /// For each piece that is used more often than the set has it, every cell that holds it.
     pub overused: Vec<Vec<Cell>>,
+    /// The piece, from 0, of each entry in `overused`.
+    pub(super) overused_pieces: Vec<usize>,
     /// Foreign tiles, and uses of a piece beyond those that the set allows.
     pub surplus_pieces: usize,
     pub pins_lost: Vec<Cell>,
@@ -74,6 +76,7 @@ impl Analysis {
             rim_faults: Vec::new(),
             foreign: Vec::new(),
             overused: Vec::new(),
+            overused_pieces: Vec::new(),
             surplus_pieces: 0,
             pins_lost: pin_cells(puzzle, false),
         };
@@ -117,6 +120,10 @@ impl Analysis {
         }
         self.foreign.sort_unstable();
         self.overused.sort_unstable();
+        let piece_at = |cell: Cell| {
+            puzzle.pieces().iter().position(|piece| Some(piece.shape()) == board[cell].map(Tile::shape))
+        };
+        self.overused_pieces = self.overused.iter().filter_map(|cells| piece_at(cells[0])).collect();
     }
 
     /// Cells with at least this many breaks on their sides.
