@@ -8,7 +8,7 @@ use super::values::{from_js, to_js};
 use crate::{
     explorer::{Explorer, Purpose, Store, Target},
     formats::{self, FormatError, MAX_TEXT},
-    puzzle::{Recipe, Size},
+    puzzle::{Puzzle, Recipe, Size},
     view::explorer as view,
 };
 
@@ -198,5 +198,6 @@ pub fn check_file_size(bytes: f64) -> Result<(), JsError> {
 /// Of several files, these are opened first: grids and pin lists mean nothing without them.
 #[wasm_bindgen(js_name = holdsPuzzle)]
 pub fn holds_puzzle(text: &str) -> bool {
-    formats::open_puzzle(text).is_ok()
+    let opened = formats::open(text, &Puzzle::official(), &formats::Reading::default());
+    matches!(opened, Ok(formats::Opened::Puzzle(_)))
 }

@@ -77,7 +77,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
 }
 
 fn svg(opened: &OpenedBoard) -> String {
-    let title = opened.name.as_deref().unwrap_or("Board");
+    let title = opened.name.as_deref().unwrap_or("Untitled board");
     Picture::scored(&opened.board, &opened.puzzle).labels(true).title(title).svg().into_string()
 }
 
