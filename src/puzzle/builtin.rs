@@ -3,7 +3,7 @@
 //! The figures come from the CC0 data set of eternity2.dev. `data/pieces.txt` has a set a line:
 //! name, width, height, then four letters a piece (up, right, down, left; `a` is grey).
 
-use super::{Cell, Pin, Puzzle, Size, Tile};
+use super::{Board, Cell, Pin, Puzzle, Size, Tile};
 
 const PIECE_SETS: &str = include_str!("data/pieces.txt");
 
@@ -65,6 +65,15 @@ impl Puzzle {
     /// The 256 official pieces, with no pins.
     pub fn official() -> Puzzle {
         piece_set("official", Vec::new())
+    }
+
+    /// This puzzle, with the official clues that the board keeps pinned as well.
+    pub fn with_clues_kept_by(&self, board: &Board) -> Puzzle {
+        let (five, pieces) = (piece_set("official", CLUES.to_vec()), self.identify(board));
+        let is_new =
+            |clue: &&Pin| five.keeps(board, **clue) && self.pins().iter().all(|pin| pin.cell != clue.cell);
+        let clues = CLUES.iter().filter(is_new).filter_map(|clue| pieces[clue.cell]);
+        self.with_pins(self.pins().iter().copied().chain(clues).collect()).unwrap_or_else(|_| self.clone())
     }
 
     /// The name of the built-in puzzle that this one equals, pins included.

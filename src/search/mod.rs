@@ -7,7 +7,11 @@ mod batch;
 mod beam;
 mod count;
 mod error;
+pub mod frame;
 mod plan;
+#[allow(dead_code)]
+mod relenting;
+pub mod replay;
 mod scope;
 mod signature;
 mod simd;
@@ -17,6 +21,8 @@ mod state;
 pub use backtrack::{Backtracker, BreakBudget, Goal, Policy, Status};
 pub use count::{Count, Counter, Tally};
 pub use error::SearchError;
+#[allow(unused_imports)]
+pub(crate) use relenting::{Relenting, finish_greedily};
 pub use scope::{Block, Scope};
 pub use signature::{signature, workload};
 pub use simd::Kernel;

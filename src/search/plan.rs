@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::Scope;
-use crate::puzzle::{Board, Cell, Colour, Order, Random, Side, Tile};
+use crate::puzzle::{Board, Cell, Colour, GREY, Order, Random, Side, Tile};
 
 /// What one side of a cell faces when the order reaches it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Facing {
     Rim,
     Pin(Colour),
+    /// A side that must show this colour, whatever the break budget.
+    Fixed(Colour),
     /// A cell that the search has filled.
     Earlier,
     /// A cell that it will fill.
@@ -41,6 +43,13 @@ impl Kind {
             Facing::Pin(colour) => Some((side, colour)),
             _ => None,
         })
+    }
+
+    fn keeps_fixed(self, tile: Tile) -> bool {
+        self.0
+            .into_iter()
+            .zip(tile.0)
+            .all(|(facing, has)| !matches!(facing, Facing::Fixed(wants) if wants != has))
     }
 
     pub fn pin_breaks(self, tile: Tile) -> usize {
@@ -90,8 +99,10 @@ impl Plan {
         let mut depths = vec![None; size.area()];
         let (mut steps, mut kinds, mut kind_numbers) = (Vec::new(), Vec::new(), BTreeMap::new());
         for &cell in order.cells().iter().filter(|&&cell| scope.includes(cell) && start[cell].is_none()) {
+            let fixed = scope.fixed_sides(cell);
             let facing = |side: Side| match size.neighbour(cell, side) {
                 None => Facing::Rim,
+                Some(_) if fixed[side] != GREY => Facing::Fixed(fixed[side]),
                 Some(other) if !scope.includes(other) => Facing::Outside,
                 Some(other) if depths[other].is_some() => Facing::Earlier,
                 Some(other) => start[other].map_or(Facing::Later, |pin| Facing::Pin(pin[side.opposite()])),
@@ -100,7 +111,8 @@ impl Plan {
                 kinds.push(kind);
                 kinds.len() - 1
             });
-            let earlier = Side::ALL.map(|side| depths[size.neighbour(cell, side)?]);
+            let earlier = Side::ALL
+                .map(|side| depths[size.neighbour(cell, side)?].filter(|_| facing(side) == Facing::Earlier));
             depths[cell] = Some(steps.len());
             steps.push(Step { cell, kind, earlier });
         }
@@ -123,7 +135,11 @@ impl Plan {
         let turns = |(&tile, piece): (&Tile, u16)| {
             (0..4).map(move |turns| Choice { tile: tile.turned(turns), piece })
         };
-        self.pool.iter().zip(0..).flat_map(turns).filter(move |choice| choice.tile.grey_sides() == rim)
+        self.pool
+            .iter()
+            .zip(0..)
+            .flat_map(turns)
+            .filter(move |choice| choice.tile.grey_sides() == rim && kind.keeps_fixed(choice.tile))
     }
 
     /// The choices that match the pins, by the [`Plan::key`] of their first two earlier sides.

@@ -1,11 +1,11 @@
 //! What a search fills: the whole board, a block of it, or a region among placed pieces.
 
-use std::{fmt, str::FromStr};
+use std::{collections::BTreeMap, fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
 use super::SearchError;
-use crate::puzzle::{Analysis, Board, Cell, Puzzle, Seam, Size, Tile};
+use crate::puzzle::{Analysis, Board, Cell, GREY, Puzzle, Seam, Size, Tile};
 
 /// A rectangle of cells, written `X,Y,W,H` with X and Y from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,6 +40,8 @@ pub struct Scope {
     puzzle: Puzzle,
     included: Vec<bool>,
     pins_clash: bool,
+    /// Colours that a cell must show; grey asks nothing. Most scopes have none.
+    fixed: BTreeMap<Cell, Tile>,
 }
 
 impl Scope {
@@ -56,6 +58,24 @@ impl Scope {
         }
         let is_inside = |(x, y)| columns.contains(&x) && rows.contains(&y);
         Scope::new(puzzle.clone(), size.cells().map(|cell| is_inside(size.xy(cell))).collect())
+    }
+
+    /// The rim, and the pins that it must match.
+    pub(super) fn rim(puzzle: &Puzzle) -> Result<Scope, SearchError> {
+        let (size, start) = (puzzle.size(), puzzle.starting_board());
+        Scope::new(
+            puzzle.clone(),
+            size.cells().map(|cell| size.is_on_rim(cell) || start[cell].is_some()).collect(),
+        )
+    }
+
+    /// For the backtracker: these cells take only tiles that show these colours, where they are not grey.
+    pub(super) fn with_fixed_sides(self, fixed: BTreeMap<Cell, Tile>) -> Scope {
+        Scope { fixed, ..self }
+    }
+
+    pub(super) fn fixed_sides(&self, cell: Cell) -> Tile {
+        self.fixed.get(&cell).copied().unwrap_or(Tile([GREY; 4]))
     }
 
     /// These cells, emptied, among the board's other pieces. The puzzle's pins stay, or are put, in place.
@@ -75,7 +95,7 @@ impl Scope {
         let pins = puzzle.identify(&rest).into_iter().flatten().collect();
         let puzzle = puzzle.with_pins(pins).map_err(|error| SearchError::IllegalBoard(error.to_string()))?;
         let included = size.cells().map(|cell| rest[cell].is_some() || cells.contains(&cell)).collect();
-        Ok(Scope { puzzle, included, pins_clash: false })
+        Ok(Scope { puzzle, included, pins_clash: false, fixed: BTreeMap::new() })
     }
 
     fn new(puzzle: Puzzle, included: Vec<bool>) -> Result<Scope, SearchError> {
@@ -86,7 +106,7 @@ impl Scope {
         }
         let pins_clash =
             pins.breaks.iter().any(|&Seam { first, second }| included[first] && included[second]);
-        Ok(Scope { puzzle, included, pins_clash })
+        Ok(Scope { puzzle, included, pins_clash, fixed: BTreeMap::new() })
     }
 
     /// For a region, the pieces that stay are pins of this puzzle.

@@ -2,8 +2,10 @@
 
 mod moves;
 mod policy;
+mod steering;
 
 use moves::{Buckets, FreePieces, GROUP, Loose, Move, mismatches};
+pub(crate) use policy::Guide;
 pub use policy::{BreakBudget, Goal, Policy};
 
 use super::{
@@ -58,6 +60,8 @@ pub struct Backtracker {
     buckets: Buckets,
     /// One for each kind of cell; none if no break is allowed.
     loose: Vec<Loose>,
+    /// The guide's tile for each depth that it covers.
+    guide: Vec<Tile>,
     levels: Vec<Level>,
     stack: Vec<Move>,
     top: usize,
@@ -93,6 +97,7 @@ impl Backtracker {
         let mut search = Backtracker {
             loose: loose_kinds.iter().map(|&kind| Loose::new(&plan, kind)).collect(),
             levels: lookups.chain([Lookup::default()]).map(level).collect(),
+            guide: steering::guide_tiles(&plan, &policy),
             stack: Vec::new(),
             top: 0,
             depth: 0,
@@ -128,7 +133,7 @@ impl Backtracker {
 
     /// Makes up to `work` placements.
     pub fn run(&mut self, work: u64) -> Status {
-        if self.loose.is_empty() {
+        if self.loose.is_empty() && self.guide.is_empty() {
             self.walk::<true>(work)
         } else {
             self.walk::<false>(work)
@@ -192,6 +197,9 @@ impl Backtracker {
         };
         if !STRICT {
             self.stack[base..top].iter_mut().for_each(|listed| listed.breaks += made.breaks);
+            if depth < self.guide.len() {
+                self.heed_guide(depth, base, top);
+            }
         }
         top
     }

@@ -1,5 +1,7 @@
 //! The parameters of the one backtracker.
 
+use crate::puzzle::Board;
+
 /// When the search is over, short of running out of tree.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -37,6 +39,16 @@ impl BreakBudget {
     }
 }
 
+/// A board whose tiles are tried ahead of others, wherever the budget allows them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Guide {
+    pub board: Board,
+    /// It is heeded for this many cells of the order, and up to the first that it leaves empty.
+    pub cells: usize,
+    /// Whether its tile goes ahead even of those that break less. Otherwise it only wins ties.
+    pub over_cost: bool,
+}
+
 /// Candidates are tried fewest breaks first, and then in the order of the pieces.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -45,6 +57,7 @@ pub struct Policy {
     pub breaks: BreakBudget,
     /// A seed that shuffles the order of the pieces.
     pub shuffle: Option<u64>,
+    pub(crate) guide: Option<Guide>,
 }
 
 impl Policy {
@@ -54,6 +67,10 @@ impl Policy {
 
     pub fn with_breaks(self, breaks: BreakBudget) -> Policy {
         Policy { breaks, ..self }
+    }
+
+    pub(crate) fn guided(self, guide: Guide) -> Policy {
+        Policy { guide: Some(guide), ..self }
     }
 
     pub fn shuffled(self, seed: u64) -> Policy {

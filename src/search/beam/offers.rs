@@ -78,7 +78,7 @@ impl Offers {
                     }
                     Facing::Pin(_) | Facing::Earlier => own.meets,
                     Facing::Later => own.opens,
-                    Facing::Outside => own.wasted,
+                    Facing::Outside | Facing::Fixed(_) => own.wasted,
                 }
             };
             Side::ALL.into_iter().map(side_gain).sum::<i32>() + random.below(JITTER) as i32

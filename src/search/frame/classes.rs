@@ -1,0 +1,72 @@
+//! Why the number of free exchanges is what it is: pieces with the same two rim colours are interchangeable.
+
+use std::collections::BTreeMap;
+
+use super::Frame;
+use crate::puzzle::{Cell, Colour, GREY};
+
+/// The movable pieces of one kind that begin and end with the same colours.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Class {
+    pub is_corner: bool,
+    /// Going clockwise.
+    pub begins: Colour,
+    pub ends: Colour,
+    /// Each member's inward colour, in rising order, and its cell.
+    pub members: Vec<(Colour, Cell)>,
+}
+
+/// The largest first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Classes(pub Vec<Class>);
+
+impl Class {
+    pub fn pairs(&self) -> usize {
+        self.members.len() * (self.members.len() - 1) / 2
+    }
+}
+
+impl Classes {
+    /// On a perfect frame, this is the number of free exchanges.
+    pub fn pairs(&self) -> usize {
+        self.0.iter().map(Class::pairs).sum()
+    }
+
+    /// Each size of class, rising, with how many classes have it.
+    pub fn sizes(&self) -> BTreeMap<usize, usize> {
+        let mut sizes = BTreeMap::new();
+        self.0.iter().for_each(|class| *sizes.entry(class.members.len()).or_default() += 1);
+        sizes
+    }
+
+    /// The frames that free exchanges reach from a perfect one, itself included: every arrangement of every class.
+    /// Identical pieces count as one. It is exact below 2⁵³.
+    pub fn reachable_frames(&self) -> f64 {
+        let mut frames = 1.0;
+        for class in &self.0 {
+            for (earlier, &(inward, _)) in class.members.iter().enumerate() {
+                let alike = class.members[..=earlier].iter().filter(|other| other.0 == inward).count();
+                frames = frames * (earlier + 1) as f64 / alike as f64;
+            }
+        }
+        frames
+    }
+}
+
+impl Frame {
+    pub fn classes(&self) -> Classes {
+        let mut members: BTreeMap<_, Vec<(Colour, Cell)>> = BTreeMap::new();
+        for (place, cell) in self.rim.cells().enumerate().filter(|&(place, _)| !self.is_held(place)) {
+            let [begins, ends, inward] = self.piece(place);
+            members.entry((inward == GREY, begins, ends)).or_default().push((inward, cell));
+        }
+        let class = |((is_corner, begins, ends), mut members): (_, Vec<_>)| {
+            members.sort_unstable();
+            Class { is_corner, begins, ends, members }
+        };
+        let mut classes: Vec<Class> = members.into_iter().map(class).collect();
+        classes.sort_by_key(|class| std::cmp::Reverse(class.members.len()));
+        Classes(classes)
+    }
+}

@@ -1,0 +1,110 @@
+//! A chain of exchanges, with its figures after each.
+
+use std::collections::BTreeSet;
+
+use super::{Exchange, Frame};
+use crate::puzzle::{Colour, Random};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WalkStep {
+    /// The exchange that led here; none at the start.
+    pub exchange: Option<Exchange>,
+    /// BB.
+    pub matched: usize,
+    pub free: usize,
+    /// Rim cells that differ from the start.
+    pub changed: usize,
+    /// Distinct vectors of inward colours so far, the start's included.
+    pub distinct: usize,
+}
+
+pub struct Trail {
+    start: Frame,
+    frame: Frame,
+    free: Vec<Exchange>,
+    seen: BTreeSet<Vec<Colour>>,
+    steps: Vec<WalkStep>,
+    seed: u64,
+}
+
+impl Trail {
+    pub fn new(start: Frame, seed: u64) -> Trail {
+        let mut trail = Trail {
+            frame: start.clone(),
+            start,
+            free: Vec::new(),
+            seen: BTreeSet::new(),
+            steps: Vec::new(),
+            seed,
+        };
+        trail.note(None);
+        trail
+    }
+
+    fn note(&mut self, exchange: Option<Exchange>) {
+        self.free = self.frame.free_exchanges();
+        self.seen.insert(self.frame.inward.clone());
+        let places = 0..self.frame.inward.len();
+        self.steps.push(WalkStep {
+            exchange,
+            matched: self.frame.matched(),
+            free: self.free.len(),
+            changed: places.filter(|&place| self.frame.piece(place) != self.start.piece(place)).count(),
+            distinct: self.seen.len(),
+        });
+    }
+
+    pub fn make(&mut self, exchange: Exchange) {
+        self.frame.make(exchange);
+        self.note(Some(exchange));
+    }
+
+    /// A free exchange at random, which depends only on the seed, the frame and the number of steps.
+    pub fn next_free(&self) -> Option<Exchange> {
+        let mut random = Random::new(Random::new(self.seed).next_u64().wrapping_add(self.steps.len() as u64));
+        self.free.get(random.below(self.free.len())).copied()
+    }
+
+    /// Makes this many free exchanges at random, if the frame has any.
+    pub fn walk(&mut self, steps: usize) {
+        for _ in 0..steps {
+            self.next_free().into_iter().for_each(|exchange| self.make(exchange));
+        }
+    }
+
+    /// Takes the last exchange back, if there is one.
+    pub fn undo(&mut self) {
+        let &[.., earlier, WalkStep { exchange: Some(exchange), distinct, .. }] = self.steps.as_slice()
+        else {
+            return;
+        };
+        if distinct > earlier.distinct {
+            self.seen.remove(&self.frame.inward);
+        }
+        self.steps.pop();
+        self.frame.make(exchange);
+        self.free = self.frame.free_exchanges();
+    }
+
+    pub fn start(&self) -> &Frame {
+        &self.start
+    }
+
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    pub fn free(&self) -> &[Exchange] {
+        &self.free
+    }
+
+    /// The start, and then one for each exchange.
+    pub fn steps(&self) -> &[WalkStep] {
+        &self.steps
+    }
+
+    pub fn now(&self) -> WalkStep {
+        self.steps[self.steps.len() - 1]
+    }
+}
