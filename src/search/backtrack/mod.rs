@@ -1,10 +1,14 @@
 //! The scalar backtracker: any order, with a break budget. It is the reference for the SIMD search.
 
+mod groups;
+mod lookup;
 mod moves;
 mod policy;
 mod steering;
 
-use moves::{Buckets, FreePieces, GROUP, Loose, Move, mismatches};
+use groups::{Groups, Untried};
+use lookup::Lookup;
+use moves::{FreePieces, Loose, Move, mismatches};
 pub(crate) use policy::Guide;
 pub use policy::{BreakBudget, Goal, Policy};
 
@@ -27,19 +31,12 @@ pub enum Status {
 #[derive(Clone, Copy)]
 struct Level {
     made: Move,
-    /// Where the untried moves that follow this one begin on the stack.
-    base: usize,
+    /// The moves that can follow this one.
+    untried: Untried,
     placements: u64,
     next: Lookup,
-}
-
-/// How to find the next cell's bucket.
-#[derive(Clone, Copy, Default)]
-struct Lookup {
-    kind_start: usize,
-    /// The level and side of each colour of the key. The root's sides are grey.
-    inputs: [(u16, u8); 2],
-    has_further_inputs: bool,
+    /// The part of the next cell's key that the levels above decide.
+    older_key: u32,
 }
 
 /// Depth-first search, one placement a unit of work.
@@ -57,14 +54,14 @@ struct Lookup {
 pub struct Backtracker {
     plan: Plan,
     policy: Policy,
-    buckets: Buckets,
+    groups: Groups,
     /// One for each kind of cell; none if no break is allowed.
     loose: Vec<Loose>,
     /// The guide's tile for each depth that it covers.
     guide: Vec<Tile>,
     levels: Vec<Level>,
-    stack: Vec<Move>,
-    top: usize,
+    /// Room to list one cell's moves.
+    listed: Vec<Move>,
     depth: usize,
     free: Box<FreePieces>,
     /// The most breaks that a filling may still have.
@@ -82,24 +79,15 @@ impl Backtracker {
         if let Some(seed) = policy.shuffle {
             plan.shuffle_pool(seed);
         }
-        let buckets = Buckets::new(&plan);
+        let (groups, lookups) = Lookup::all(&plan);
         let loose_kinds = if policy.breaks.is_zero() { &[] } else { plan.kinds.as_slice() };
-        let level = |next| Level { made: Move::NONE, base: 0, placements: 0, next };
-        let lookups = plan.steps.iter().map(|step| {
-            let kind = plan.kinds[step.kind];
-            let input = |side: Side| Some((step.earlier[side as usize]? as u16 + 1, side.opposite() as u8));
-            Lookup {
-                kind_start: buckets.kind_starts[step.kind],
-                inputs: kind.pair(Facing::Earlier).map(|side| side.and_then(input).unwrap_or_default()),
-                has_further_inputs: kind.sides(Facing::Earlier).count() > 2,
-            }
-        });
+        let level =
+            |next| Level { made: Move::NONE, untried: Untried::default(), placements: 0, next, older_key: 0 };
         let mut search = Backtracker {
             loose: loose_kinds.iter().map(|&kind| Loose::new(&plan, kind)).collect(),
-            levels: lookups.chain([Lookup::default()]).map(level).collect(),
+            levels: lookups.into_iter().chain([Lookup::default()]).map(level).collect(),
             guide: steering::guide_tiles(&plan, &policy),
-            stack: Vec::new(),
-            top: 0,
+            listed: Vec::new(),
             depth: 0,
             free: Box::new([false; _]),
             ceiling: usize::MAX,
@@ -108,7 +96,7 @@ impl Backtracker {
             status: Status::Running,
             plan,
             policy,
-            buckets,
+            groups,
         };
         if scope.pins_clash() && search.loose.is_empty() {
             search.status = Status::Exhausted;
@@ -121,14 +109,16 @@ impl Backtracker {
     /// Starts again, on the subtree under these first placements, with every count at zero.
     pub(super) fn start_under(&mut self, prefix: &[Choice]) {
         self.free[..self.plan.pool.len()].fill(true);
-        self.levels.iter_mut().for_each(|level| (level.base, level.placements) = (0, 0));
+        self.levels.iter_mut().for_each(|level| (level.untried, level.placements) = (Untried::default(), 0));
         for (level, &choice) in self.levels[1..].iter_mut().zip(prefix) {
             level.made = Move::new(choice);
             self.free[level.made.slot()] = false;
         }
         (self.depth, self.fillings, self.status) = (prefix.len(), 0, Status::Running);
         self.keep_as_best(self.depth);
-        self.top = self.list_moves::<false>(self.depth, 0);
+        let (depth, Level { made, next, .. }) = (self.depth, self.levels[self.depth]);
+        self.levels[depth].older_key = next.older_part(&self.levels);
+        self.levels[depth].untried = self.open_next_cell::<false>(depth, made);
     }
 
     /// Makes up to `work` placements.
@@ -142,66 +132,73 @@ impl Backtracker {
     }
 
     fn walk<const STRICT: bool>(&mut self, mut work: u64) {
-        let (mut depth, mut top) = (self.depth, self.top);
-        'search: while work > 0 && self.status == Status::Running {
-            while top == self.levels[depth].base {
+        let (mut depth, mut untried) = (self.depth, self.levels[self.depth].untried);
+        while work > 0 && self.status == Status::Running {
+            let Some(mut chosen) = self.groups.take(&mut untried, &self.free) else {
                 if depth == 0 {
                     self.status = Status::Exhausted;
-                    break 'search;
+                    break;
                 }
                 self.free[self.levels[depth].made.slot()] = true;
                 depth -= 1;
-            }
-            top -= 1;
-            let chosen = self.stack[top];
-            if !STRICT && usize::from(chosen.breaks) > self.ceiling {
+                untried = self.levels[depth].untried;
                 continue;
+            };
+            if !STRICT {
+                chosen.breaks += self.levels[depth].made.breaks;
+                if usize::from(chosen.breaks) > self.ceiling {
+                    continue;
+                }
             }
+            self.levels[depth].untried = untried;
             work -= 1;
             depth += 1;
             self.free[chosen.slot()] = false;
             let level = &mut self.levels[depth];
-            (level.made, level.base) = (chosen, top);
+            level.made = chosen;
             level.placements += 1;
+            untried = self.open_next_cell::<STRICT>(depth, chosen);
             let breaks_less = || depth == self.best.len() && chosen.breaks < self.best[depth - 1].breaks;
             if depth > self.best.len() || (!STRICT && breaks_less()) {
                 self.keep_as_best(depth);
             }
-            top = self.list_moves::<STRICT>(depth, top);
         }
-        (self.depth, self.top) = (depth, top);
+        (self.depth, self.levels[depth].untried) = (depth, untried);
     }
 
-    /// Stacks the moves that can follow `depth` placements, and gives the new top.
+    /// The moves that can follow `depth` placements, the last of which is `made`.
     #[inline(always)]
-    fn list_moves<const STRICT: bool>(&mut self, depth: usize, base: usize) -> usize {
-        if depth + 1 == self.levels.len() {
-            self.note_filling(self.levels[depth].made.breaks);
-            return base;
+    fn open_next_cell<const STRICT: bool>(&mut self, depth: usize, made: Move) -> Untried {
+        if depth + 1 >= self.levels.len() {
+            self.note_filling(made.breaks);
+            return Untried::default();
         }
-        let room = base + 4 * self.plan.pool.len() + GROUP;
-        if self.stack.len() < room {
-            self.stack.resize(2 * room, Move::NONE);
-        }
-        let Level { made, next, .. } = self.levels[depth];
+        let level = &self.levels[depth];
+        let mut untried = self.groups.open(level.next.bucket(level.older_key, made.tile), &self.free);
         let allowance = if STRICT { 0 } else { self.allowance(depth, made.breaks) };
-        let top = if allowance > 0 {
-            let (loose, asked) = (&self.loose[self.plan.steps[depth].kind], self.asked(depth));
-            base + loose.list(asked, allowance, &self.free, &mut self.stack[base..])
-        } else {
-            let colour =
-                |(level, side): (u16, u8)| self.levels[usize::from(level)].made.tile.0[usize::from(side % 4)];
-            let bucket = next.kind_start + self.plan.key(next.inputs.map(colour));
-            let top = self.buckets.list(bucket, &self.free, &mut self.stack, base);
-            if next.has_further_inputs { self.keep_matching(depth, base, top) } else { top }
-        };
-        if !STRICT {
-            self.stack[base..top].iter_mut().for_each(|listed| listed.breaks += made.breaks);
-            if depth < self.guide.len() {
-                self.heed_guide(depth, base, top);
-            }
+        if level.next.has_further_inputs || allowance > 0 || (!STRICT && depth < self.guide.len()) {
+            untried = self.list_moves(depth, untried, allowance);
         }
-        top
+        self.levels[depth + 1].older_key = self.levels[depth + 1].next.older_part(&self.levels);
+        untried
+    }
+
+    /// For the cells where the bucket alone will not do.
+    #[inline(never)]
+    fn list_moves(&mut self, depth: usize, bucket: Untried, allowance: usize) -> Untried {
+        let asked = self.asked(depth);
+        self.listed.clear();
+        if allowance > 0 {
+            self.loose[self.plan.steps[depth].kind].list(asked, allowance, &self.free, &mut self.listed);
+        } else {
+            let moves = self.groups.rest(bucket, &self.free);
+            self.listed.extend(moves.filter(|candidate| mismatches(candidate.tile, asked) == 0));
+        }
+        if depth < self.guide.len() {
+            self.heed_guide(depth);
+        }
+        let list = self.groups.stack(depth, &self.listed);
+        self.groups.open(list, &self.free)
     }
 
     fn allowance(&self, depth: usize, breaks_so_far: u16) -> usize {
@@ -219,16 +216,6 @@ impl Backtracker {
                 _ => GREY,
             }
         }))
-    }
-
-    #[inline(never)]
-    fn keep_matching(&mut self, depth: usize, base: usize, top: usize) -> usize {
-        let (asked, mut kept) = (self.asked(depth), base);
-        for listed in base..top {
-            self.stack[kept] = self.stack[listed];
-            kept += usize::from(mismatches(self.stack[kept].tile, asked) == 0);
-        }
-        kept
     }
 
     fn note_filling(&mut self, breaks: u16) {

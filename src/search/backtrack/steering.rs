@@ -1,6 +1,6 @@
 //! What lets a known board, or a caller who watches each placement, steer the backtracker.
 
-use super::{Backtracker, Policy, Status};
+use super::{Backtracker, Policy, Status, groups::Untried};
 use crate::{puzzle::Tile, search::plan::Plan};
 
 pub(super) fn guide_tiles(plan: &Plan, policy: &Policy) -> Vec<Tile> {
@@ -9,15 +9,16 @@ pub(super) fn guide_tiles(plan: &Plan, policy: &Policy) -> Vec<Tile> {
 }
 
 impl Backtracker {
-    /// Moves the guide's tile, if it is among the moves just listed, toward the end that is tried first.
+    /// Moves the guide's tile, if it is among the moves just listed, toward the front.
     #[inline(never)]
-    pub(super) fn heed_guide(&mut self, depth: usize, base: usize, top: usize) {
-        let listed = &mut self.stack[base..top];
-        let Some(place) = listed.iter().rposition(|listed| listed.tile == self.guide[depth]) else { return };
+    pub(super) fn heed_guide(&mut self, depth: usize) {
+        let listed = &mut self.listed;
+        let Some(place) = listed.iter().position(|listed| listed.tile == self.guide[depth]) else { return };
         let over_cost = self.policy.guide.as_ref().is_some_and(|guide| guide.over_cost);
         let breaks = listed[place].breaks;
-        let passed = listed[place..].iter().take_while(|other| over_cost || other.breaks == breaks).count();
-        listed[place..place + passed].rotate_left(1);
+        let passed =
+            listed[..place].iter().rev().take_while(|other| over_cost || other.breaks == breaks).count();
+        listed[place - passed..=place].rotate_right(1);
     }
 
     /// The newest tile on the board, and the breaks that the search has made with it.
@@ -28,13 +29,12 @@ impl Backtracker {
 
     /// Whether this tile is still to be tried in the next cell.
     pub(in crate::search) fn offers(&self, tile: Tile) -> bool {
-        self.stack[self.levels[self.depth].base..self.top].iter().any(|listed| listed.tile == tile)
+        self.groups.rest(self.levels[self.depth].untried, &self.free).any(|listed| listed.tile == tile)
     }
 
     /// Keeps the pieces now on the board for good: the tree is exhausted when the subtree under them is.
     pub(in crate::search) fn commit(&mut self) {
-        let base = self.levels[self.depth].base;
-        self.levels[..self.depth].iter_mut().for_each(|level| level.base = base);
+        self.levels[..self.depth].iter_mut().for_each(|level| level.untried = Untried::default());
     }
 
     /// Goes on after a filling.
