@@ -73,7 +73,7 @@ fn the_small_workload_has_its_known_size() {
 
 #[test]
 fn both_kernels_give_the_signature() {
-    assert_eq!(KERNELS.map(signature), ["SIGNATURE"; 2]);
+    assert_eq!(KERNELS.map(signature), ["0203d38f68b37b10"; 2]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(2),
         failure_persistence: None,
+        max_shrink_iters: 50,
         ..ProptestConfig::default()
     }
 }
