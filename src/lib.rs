@@ -17,6 +17,8 @@ pub mod formats;
 
 pub mod search;
 
+pub mod study;
+
 pub mod explorer;
 
 pub mod view;

@@ -8,6 +8,7 @@ import { theme } from "./runtime/theme.js";
  */
 export const PAGES = [
   { file: "index.html", title: "Explorer" },
+  { file: "orders.html", title: "Orders" },
 ];
 
 /** @type {(tag: string, properties: object, ...children: (Node | string)[]) => HTMLElement} */

@@ -1,8 +1,8 @@
 // A worker of the pool. It holds objects of the module's job classes, and calls their methods on request.
 
-import { initSync, CountJob, SolveJob } from "./edgewise.js";
+import { initSync, CountJob, SolveJob, StudyJob } from "./edgewise.js";
 
-const JOB_CLASSES = { CountJob, SolveJob };
+const JOB_CLASSES = { CountJob, SolveJob, StudyJob };
 
 /** @typedef {typeof JOB_CLASSES} JobClasses */
 

@@ -15,7 +15,7 @@ use edgewise::{
 
 use crate::output;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct PuzzleArguments {
     /// five, starter, none, pinned-0 to pinned-9, clue-1 to clue-4, or a file
     #[arg(long, value_name = "P")]
@@ -61,7 +61,7 @@ impl PuzzleArguments {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct ReadingArguments {
     /// Take lines of numbers for a board, pieces or pins
     #[arg(long, value_name = "KIND", help_heading = READING)]

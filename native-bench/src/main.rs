@@ -26,6 +26,7 @@ enum Command {
     Generate(commands::generate::Arguments),
     Solve(commands::solve::Arguments),
     Count(commands::count::Arguments),
+    Study(commands::study::Arguments),
     Bench(commands::bench::Arguments),
 }
 
@@ -38,6 +39,7 @@ fn main() -> ExitCode {
         Command::Generate(arguments) => commands::generate::run(&arguments),
         Command::Solve(arguments) => commands::solve::run(&arguments),
         Command::Count(arguments) => commands::count::run(&arguments),
+        Command::Study(arguments) => commands::study::run(&arguments),
         Command::Bench(arguments) => commands::bench::run(&arguments),
     };
     outcome.unwrap_or_else(|error| {

@@ -122,7 +122,7 @@ pub fn csv(board: &Board, puzzle: &Puzzle, name: Option<&str>) -> String {
 /// Spreadsheets run a field that starts with one of these as a formula, unless an apostrophe comes first.
 pub(super) const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
 
-fn csv_text(text: &str) -> String {
+pub(crate) fn csv_text(text: &str) -> String {
     let text = text.replace(char::is_control, " ");
     let guard = if text.trim_start().starts_with(FORMULA_STARTS) { "'" } else { "" };
     format!("\"{guard}{}\"", text.replace('"', "\"\""))

@@ -138,6 +138,22 @@ impl Order {
         &self.cells
     }
 
+    /// For each step of the order, its k: how many of the cell's neighbours are already placed.
+    pub fn earlier_neighbours(&self) -> Vec<usize> {
+        let ranks = self.ranks();
+        let k = |&cell: &Cell| {
+            self.size.neighbours(cell).filter(|&(_, other)| ranks[other] < ranks[cell]).count()
+        };
+        self.cells.iter().map(k).collect()
+    }
+
+    /// How many cells have k = 0, 1, 2, 3 and 4.
+    pub fn k_histogram(&self) -> [usize; 5] {
+        let mut histogram = [0; 5];
+        self.earlier_neighbours().into_iter().for_each(|k| histogram[k] += 1);
+        histogram
+    }
+
     /// For each cell of the board, its place in the order.
     pub fn ranks(&self) -> Vec<usize> {
         let mut ranks = vec![0; self.cells.len()];

@@ -133,7 +133,7 @@ impl Scope {
     }
 
     /// Checks that there is a piece for every cell, breaks allowed.
-    pub(super) fn check_supply(&self) -> Result<(), SearchError> {
+    pub(crate) fn check_supply(&self) -> Result<(), SearchError> {
         let (size, open) = (self.size(), self.open_cells());
         let pinned = self.puzzle.pins().iter().map(|pin| self.puzzle.pieces()[pin.piece]);
         for (kind, sides) in [("corner", [0, 0, 1, 1]), ("edge", [0, 1, 1, 1]), ("interior", [1, 1, 1, 1])] {

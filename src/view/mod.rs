@@ -10,6 +10,7 @@ mod motif;
 mod pen;
 mod picture;
 mod sheet;
+pub mod studies;
 
 pub use marks::{Mark, break_icon};
 pub use motif::{motif, piece};

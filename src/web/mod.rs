@@ -4,7 +4,9 @@ mod explorer;
 mod searches;
 mod slices;
 mod solve;
+mod study;
 mod values;
+mod watch;
 
 use wasm_bindgen::prelude::*;
 

@@ -1,11 +1,12 @@
 // What the solver and the labs share: markup from the module, controls that set attributes, and one run at a time.
 
+import { explorerUrl } from "../core.js";
 import { EdgewiseElement } from "../runtime/element.js";
 import { download } from "../runtime/download.js";
 import { morph } from "../runtime/morph.js";
 import { labStyles } from "./styles.js";
 
-/** A subclass gives `markup`. A button's `data-action` names the method that it calls. */
+/** A subclass gives `markup`. A button's `data-action` names the method that it calls: `stop`, or `player.step`. */
 export class LabElement extends EdgewiseElement {
   static styles = [labStyles];
 
@@ -24,7 +25,9 @@ export class LabElement extends EdgewiseElement {
     super();
     this.view.addEventListener("click", ({ target }) => {
       const button = /** @type {HTMLElement | null} */ (/** @type {Element} */ (target).closest("[data-action]"));
-      if (button) this.attempt(() => /** @type {any} */ (this)[button.dataset.action ?? ""](button));
+      if (!button) return;
+      const [method, owner] = (button.dataset.action ?? "").split(".").reverse();
+      this.attempt(() => /** @type {any} */ (owner ? Reflect.get(this, owner) : this)[method](button));
     });
     this.view.addEventListener("change", ({ target }) => this.fieldChanged(/** @type {HTMLInputElement} */ (target)));
   }
@@ -40,9 +43,43 @@ export class LabElement extends EdgewiseElement {
     this.whenSeen(undefined);
   }
 
-  /** @param {HTMLInputElement} field */
-  fieldChanged(field) {
-    this.setAttribute(field.name, field.value);
+  /**
+   * The attributes that a page's address may hold.
+   * @param {import("../core.js").Core} _core
+   */
+  settingNames(_core) {
+    return /** @type {typeof LabElement} */ (this.constructor).settings;
+  }
+
+  /**
+   * Those of these sections that the `show` attribute names; all of them without it.
+   * @param {string[]} known
+   */
+  sections(known) {
+    const named = this.getAttribute("show")?.match(/[^\s,]+/g) ?? known;
+    return new Set(named.filter((name) => known.includes(name)));
+  }
+
+  /** Throws if the `show` attribute names anything else. @param {string[]} known */
+  checkSections(known) {
+    const unknown = this.getAttribute("show")?.match(/[^\s,]+/g)?.find((name) => !known.includes(name));
+    if (unknown) throw new Error(`show takes any of ${known.join(", ")}, not “${unknown}”`);
+  }
+
+  /** A field sets the attribute of its name. Boxes of one name make a list. @param {HTMLInputElement} field */
+  fieldChanged({ name, type, value }) {
+    if (!name) return;
+    const ticked = [...this.view.querySelectorAll("input")].filter((box) => box.name === name && box.checked);
+    this.setAttribute(name, type === "checkbox" ? ticked.map((box) => box.value).join(",") : value);
+  }
+
+  /** Runs an action whose failure is shown, leaving any earlier message as it is. @param {() => void} action */
+  guard(action) {
+    try {
+      action();
+    } catch (error) {
+      this.fail(error);
+    }
   }
 
   /**
@@ -56,7 +93,8 @@ export class LabElement extends EdgewiseElement {
   draw() {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    morph(this.view, this.markup(this.#width || 640) ?? "");
+    const markup = this.markup(this.#width || 640) ?? "";
+    morph(this.view, markup.replaceAll('href="index.html#', `href="${explorerUrl("")}`));
   }
 
   /** Draws with the next frame, however often it is called until then. */
@@ -79,11 +117,10 @@ export class LabElement extends EdgewiseElement {
     this.#sightObserver.observe(this);
   }
 
-  /** @param {HTMLElement} button */
+  /** @param {HTMLButtonElement} button */
   saveChart(button) {
     const chart = /** @type {SVGElement} */ (button.previousElementSibling);
-    const name = chart.firstElementChild?.textContent?.toLowerCase().replace(/\W+/g, "-");
-    download(`${name}.svg`, new Blob([new XMLSerializer().serializeToString(chart)], { type: "image/svg+xml" }));
+    download(button.value, new Blob([new XMLSerializer().serializeToString(chart)], { type: "image/svg+xml" }));
   }
 
   /** @type {(text: string, button: HTMLElement) => Promise<void>} */

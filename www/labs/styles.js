@@ -32,5 +32,59 @@ export const labStyles = css`
   .series-5 { color: light-dark(#0a7f8c, #62d5e0); }
   .series-6 { color: light-dark(#c22047, #ff8aa3); }
 
-  @media print { button, progress { display: none; } }
+  section + section { margin-top: 1.3em; padding-top: 1.3em; border-top: 1px solid var(--line); }
+  figure { margin: 0; min-width: 0; }
+  figcaption { margin-top: 0.35em; color: var(--muted); font-size: 0.85em; font-variant-numeric: tabular-nums; }
+  summary { width: fit-content; padding: 0.2em 0; cursor: pointer; }
+  .controls > .status { flex: 1 1 11em; margin: 0; padding: 0.4em 0; color: var(--muted); text-align: end; }
+  .study progress { margin-top: 0.8em; }
+
+  .settings { display: grid; gap: 0.6em; margin-bottom: 0.9em; }
+  .settings summary { color: var(--accent); font-size: 0.85em; }
+  .fields { display: grid; grid-template-columns: repeat(auto-fill, minmax(9.8em, 1fr)); align-items: end; gap: 0.6em; }
+  .fields:empty { display: none; }
+  .fields :is(input, select) { width: 100%; min-width: 0; }
+  .fields > :has(> [name="puzzle"], > [name="board"]) { grid-column: span 2; }
+  .chips { display: flex; flex-wrap: wrap; gap: 0.3em; min-width: 0; margin: 0; padding: 0; border: 0; }
+  .chips legend { margin-bottom: 0.25em; padding: 0; color: var(--muted); font-size: 0.85em; }
+  .chips label { display: flex; align-items: center; gap: 0.35em; min-height: 28px; padding: 0 0.65em 0 0.5em; border: 1px solid var(--line); border-radius: 1em; font-size: 0.87em; cursor: pointer; }
+  .chips label:has(:checked) { border-color: color-mix(in srgb, var(--accent) 55%, transparent); background: color-mix(in srgb, var(--accent) 10%, transparent); }
+  .chips input { margin: 0; }
+  .chips span { max-width: 13em; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+
+  .findings > .columns + *, .findings > .chart + * { margin-top: 0.5em; }
+  .summary { margin: 0.6em 0; padding: 0.1em 0 0.1em 0.8em; border-left: 3px solid var(--accent); }
+  dl.figures { display: flex; flex-wrap: wrap; gap: 0.6em 2em; margin: 0.6em 0; }
+  dl.figures:empty { display: none; }
+  dl.figures dt { color: var(--muted); font-size: 0.85em; }
+  dl.figures dd { margin: 0; font-size: 1.15em; font-weight: 600; font-variant-numeric: tabular-nums; }
+  .table { position: relative; margin-top: 1em; }
+  .table > .quiet { position: absolute; top: 0; right: 0; }
+  .caption { margin: 0 3.5em 0.2em 0; padding: 0.2em 0; font-size: 13px; font-weight: 600; }
+  .caption .muted { font-weight: 400; }
+  .scroller { overflow-x: auto; }
+  table { width: 100%; border-collapse: collapse; font-size: 0.88em; font-variant-numeric: tabular-nums; }
+  th, td { padding: 0.3em 0.45em; border-bottom: 1px solid var(--line); text-align: end; vertical-align: baseline; white-space: nowrap; }
+  thead th { color: var(--muted); font-size: 0.92em; font-weight: 500; vertical-align: bottom; white-space: normal; }
+  tr > :first-child { position: sticky; left: 0; padding-left: 0; background: var(--panel); text-align: start; }
+  tbody th { font-weight: 600; }
+  .words { padding-left: 1em; text-align: start; }
+  td.published { color: var(--muted); font-style: italic; }
+  td small { display: block; color: var(--muted); font-size: 0.85em; }
+  .notes { max-width: 62em; margin-top: 0.8em; color: var(--muted); font-size: 0.85em; }
+  .notes p { margin: 0.3em 0; }
+  .repeat { display: flex; flex-wrap: wrap; align-items: center; justify-content: end; gap: 0.3em; margin-top: 0.8em; }
+  .repeat code { flex: 1 1 22em; max-height: 7.5em; padding: 0.5em 0.7em; overflow: auto; border-radius: var(--radius); background: color-mix(in srgb, var(--ink) 6%, var(--panel)); font-size: 0.8em; overflow-wrap: anywhere; }
+
+  .watch > .status { min-height: 1.45em; margin-bottom: 0.6em; }
+  @container (width < 560px) { .watch > .status { min-height: 2.9em; } }
+  .pair { display: grid; grid-template-columns: 1fr 1fr; gap: 12px; }
+  .scale { white-space: nowrap; }
+  .scale svg { height: 0.75em; margin: 0 0.3em; }
+  .lanes { display: grid; grid-template-columns: repeat(auto-fill, minmax(clamp(96px, 14cqw, 170px), 1fr)); gap: 12px; margin: 1em 0; }
+  .lanes figcaption { display: grid; }
+  .lanes strong { color: var(--ink); white-space: nowrap; }
+  .place { display: inline-block; min-width: 1.45em; border-radius: 1em; background: var(--good); color: var(--panel); text-align: center; }
+
+  @media print { button, progress { display: none; } .scroller { overflow: visible; } }
 `;

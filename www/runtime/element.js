@@ -51,6 +51,7 @@ export class EdgewiseElement extends HTMLElement {
     const root = this.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [theme, baseStyles, ...this.#class.styles];
     this.#failure.part.add("error");
+    this.view.part.add("view");
     root.append(this.#failure, this.#fallback, this.view);
   }
 
@@ -113,10 +114,15 @@ export class EdgewiseElement extends HTMLElement {
     try {
       await action();
     } catch (error) {
-      const { message } = /** @type {Error} */ (error);
-      Object.assign(this.#failure, { textContent: message, hidden: false });
-      this.emit("e2-error", { message });
+      this.fail(error);
     }
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    const { message } = /** @type {Error} */ (error);
+    Object.assign(this.#failure, { textContent: message, hidden: false });
+    this.emit("e2-error", { message });
   }
 
   /** @type {(type: string, detail: unknown) => void} */
@@ -140,6 +146,16 @@ function mirror(prototype, attribute, isSwitch) {
       else this.setAttribute(attribute, value);
     },
   });
+}
+
+/**
+ * Mirrors an attribute that the element's class could not list.
+ * @type {(element: HTMLElement, attribute: string) => void}
+ */
+export function mirrorLate(element, attribute) {
+  const prototype = Object.getPrototypeOf(element);
+  if (!(propertyName(attribute) in prototype)) mirror(prototype, attribute, false);
+  adoptEarlyProperty(element, attribute);
 }
 
 /**

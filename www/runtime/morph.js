@@ -57,6 +57,7 @@ function morphNode(node, model) {
     if (node.nodeValue !== model.nodeValue) node.nodeValue = model.nodeValue;
     return;
   }
+  const hasNewValue = node.getAttribute("value") !== model.getAttribute("value");
   const keepsArt = model.hasAttribute("data-art") && node.getAttribute("data-art") === model.getAttribute("data-art");
   for (const name of node.getAttributeNames()) {
     // Whether a <details> is open is the reader's business.
@@ -68,6 +69,7 @@ function morphNode(node, model) {
   }
   // Once a control has been used, its attributes no longer steer it.
   if (node instanceof HTMLInputElement) node.checked = model.hasAttribute("checked");
-  if (node instanceof HTMLOptionElement && model.hasAttribute("selected")) node.selected = true;
+  if (node instanceof HTMLInputElement && hasNewValue) node.value = node.defaultValue;
+  if (node instanceof HTMLOptionElement && !node.selected && model.hasAttribute("selected")) node.selected = true;
   if (!keepsArt) morphChildren(node, model);
 }

@@ -8,3 +8,4 @@ pub mod generate;
 pub mod puzzle;
 pub mod score;
 pub mod solve;
+pub mod study;

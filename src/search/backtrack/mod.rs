@@ -4,6 +4,7 @@ mod groups;
 mod lookup;
 mod moves;
 mod policy;
+mod probing;
 mod steering;
 
 use groups::{Groups, Untried};

@@ -55,6 +55,16 @@ impl Chart {
         self
     }
 
+    /// A name for its file, from its title.
+    pub fn file_name(&self) -> String {
+        let words: Vec<&str> = self
+            .title
+            .split(|sign: char| !sign.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty())
+            .collect();
+        words.join("-").to_lowercase() + ".svg"
+    }
+
     /// Laid out for this many pixels across, so that text keeps its size on any screen.
     pub fn svg(&self, width: u32) -> Markup {
         let width = f64::from(width.clamp(280, 1100));

@@ -58,12 +58,13 @@ pub struct Series {
     look: usize,
     style: Style,
     is_hollow: bool,
+    is_marked: bool,
     points: Vec<Point>,
 }
 
 impl Series {
     pub fn dots(name: &str, look: usize, points: Vec<Point>) -> Series {
-        Series { name: name.into(), look, style: Style::Dots, is_hollow: false, points }
+        Series { name: name.into(), look, style: Style::Dots, is_hollow: false, is_marked: true, points }
     }
 
     pub fn line(name: &str, look: usize, points: Vec<Point>) -> Series {
@@ -83,6 +84,11 @@ impl Series {
     /// Larger open markers, for figures to compare with, such as published ones.
     pub fn hollow(self) -> Series {
         Series { is_hollow: true, ..self }
+    }
+
+    /// A line told apart by its dash alone.
+    pub fn unmarked(self) -> Series {
+        Series { is_marked: false, ..self }
     }
 
     pub(super) fn points(&self) -> &[Point] {
@@ -106,7 +112,7 @@ impl Series {
                 })),
             }
             @for point in self.points.iter().filter(|point| !point.is_bound) { (interval(point, plot)) }
-            @if self.style != Style::Bars { (self.markers(marked.map(position).collect())) }
+            @if self.style != Style::Bars && self.is_marked { (self.markers(marked.map(position).collect())) }
             (arrows(self.points.iter().filter(|point| point.is_bound).map(position).collect(), plot.is_sideways))
         })
     }
@@ -115,7 +121,7 @@ impl Series {
     pub(super) fn key(&self) -> Markup {
         self.coloured(html! {
             @if matches!(self.style, Style::Line | Style::Steps) { (self.stroke(html! { "M-12 0h24" })) }
-            (self.markers(vec![(0.0, 0.0)]))
+            @if self.is_marked { (self.markers(vec![(0.0, 0.0)])) }
         })
     }
 

@@ -1,7 +1,15 @@
 //! The markup of the solver and the labs. Buttons name their action in `data-action`; fields are named after attributes.
 
-mod parts;
+mod form;
+pub(crate) mod parts;
+mod player;
 mod solve;
+mod study;
+mod table;
+mod watch;
 
 pub use parts::Room;
+pub use player::Playing;
 pub use solve::{Phase, SolvePanel};
+pub use study::StudyPanel;
+pub use watch::WatchPanel;

@@ -1,0 +1,26 @@
+//! Looking under one chosen node of a strict search's tree.
+
+use super::Backtracker;
+use crate::{puzzle::Tile, search::plan::Choice};
+
+impl Backtracker {
+    /// Starts again with these tiles on the first cells, and never takes them back.
+    ///
+    /// # Panics
+    /// If the free pieces do not make these tiles.
+    pub(crate) fn restart_after(&mut self, tiles: &[Tile]) {
+        let mut shapes: Vec<Option<Tile>> = self.plan.pool.iter().map(|piece| Some(piece.shape())).collect();
+        let choose = |&tile: &Tile| {
+            let shape = Some(tile.shape());
+            let piece = shapes.iter().position(|&free| free == shape).expect("the tile is a free piece");
+            shapes[piece] = None;
+            Choice { tile, piece: piece as u16 }
+        };
+        self.start_under(&tiles.iter().map(choose).collect::<Vec<_>>());
+    }
+
+    /// The candidates for the next cell that are still to be tried.
+    pub(crate) fn untried(&self) -> impl Iterator<Item = Tile> + '_ {
+        self.groups.rest(self.levels[self.depth].untried, &self.free).map(|listed| listed.tile)
+    }
+}

@@ -1,0 +1,17 @@
+//! Why a study cannot run.
+
+use crate::{formats::FormatError, puzzle::PuzzleError, search::SearchError};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StudyError {
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+    #[error(transparent)]
+    Format(#[from] FormatError),
+    #[error(transparent)]
+    Search(#[from] SearchError),
+    /// The settings make no sense, or ask too much.
+    #[error("{0}")]
+    Setting(String),
+}

@@ -1,0 +1,50 @@
+//! The experiments. Each is a [`Spec`], cut into numbered trials whose outcomes make [`Findings`].
+//!
+//! Threads and workers only schedule the trials, so one spec gives the same rows everywhere.
+//!
+//! ```
+//! use edgewise::study::{Run, Spec};
+//!
+//! let spec = Spec::new("race")?.with("orders", "snake")?.with("size", "4")?.with("seeds", "9")?;
+//! let findings = Run::new(&spec)?.complete();
+//! assert!(findings.to_csv("rows").starts_with("order,"));
+//! # Ok::<(), edgewise::study::StudyError>(())
+//! ```
+
+mod error;
+pub(crate) mod findings;
+mod hardness;
+mod immediacy;
+mod kind;
+mod order_choice;
+mod orders;
+mod output;
+mod race;
+mod run;
+mod searches;
+pub(crate) mod spec;
+pub(crate) mod statistics;
+mod tree;
+mod tree_estimate;
+mod wall;
+pub(crate) mod watch;
+
+pub use error::StudyError;
+pub use findings::Findings;
+pub use kind::{Input, Kind, Parameter};
+pub use order_choice::OrderChoice;
+pub use run::{Outcome, Run, StudyReport, Trial};
+pub use spec::Spec;
+#[doc(hidden)]
+pub use watch::Watch;
+
+/// Every study. The command's subcommands and the labs' forms are made from this list.
+#[rustfmt::skip]
+pub static STUDIES: &[&Kind] = &[
+    &orders::KIND,
+    &race::KIND,
+    &immediacy::KIND,
+    &tree::KIND,
+    &hardness::KIND,
+    &wall::KIND,
+];

@@ -1,0 +1,288 @@
+//! The table of orders: three kinds of search, on one puzzle and on generated ones of its size.
+
+use super::{
+    Findings, Input, Kind, OrderChoice, Outcome, Parameter, Spec, StudyError, Trial,
+    findings::{Field, Row},
+    immediacy::{self, StepsOff},
+    kind::Clock,
+    run::Study,
+    searches::{Family, backtracker, capped, speed},
+    statistics::{Estimate, Sample},
+};
+use crate::{
+    formats::numbers::figure,
+    puzzle::{Analysis, Board, OrderKind, Puzzle, Recipe},
+    search::{BreakBudget, Policy, Relenting, Scope},
+};
+
+pub(super) static KIND: Kind = Kind {
+    name: "orders",
+    about: "How far each fill order gets: greedy, strict depth-first, and depth-first with breaks",
+    parameters: &[
+        Parameter::PUZZLE,
+        Parameter::orders("all"),
+        Parameter::work("work", "Placements a search", "300000"),
+        Parameter::new("time", "Or a time, such as 1s", "", Input::Duration),
+        Parameter::new("runs", "Shuffled runs", "7", Input::Number(1, 200)),
+        Parameter::new("generated", "Generated puzzles", "4", Input::Number(0, 20)),
+        Parameter::SEED,
+    ],
+    published_scale: &[
+        ("puzzle", "five"),
+        ("orders", "row-major,snake,spiral-in,border-first,hint-link"),
+        ("runs", "1"),
+        ("generated", "4"),
+        ("work", ""),
+        ("time", "60s"),
+    ],
+    plan: |spec| Ok(Box::new(Orders::new(spec)?)),
+    settle: Some(settle),
+};
+
+/// With the five clues: the greedy score, the strict score, and the strict depth.
+const PUBLISHED: [(OrderKind, [f64; 3]); 5] = [
+    (OrderKind::RowMajor, [343.0, 344.0, 194.0]),
+    (OrderKind::Snake, [359.0, 342.0, 193.0]),
+    (OrderKind::SpiralIn, [366.0, 28.0, 35.0]),
+    (OrderKind::BorderFirst, [358.0, 28.0, 35.0]),
+    (OrderKind::HintLink, [316.0, 44.0, 60.0]),
+];
+const PUBLISHED_WITH_BREAKS: [(OrderKind, f64); 4] = [
+    (OrderKind::RowMajor, 433.0),
+    (OrderKind::SpiralIn, 204.0),
+    (OrderKind::BorderFirst, 445.0),
+    (OrderKind::HintLink, 51.0),
+];
+
+/// Immediacy is measured on puzzles whose trees are small enough to walk.
+const STEP_OFF_SIDE: usize = 6;
+const STEP_OFF_COLOURS: usize = 8;
+const STEP_OFF_PUZZLES: usize = 10;
+const STEP_OFF_CAP: u64 = 20_000;
+
+const BREAKS_A_CELL: usize = 2;
+const SECONDS_TO_MEASURE_SPEED: f64 = 0.15;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Arm {
+    Greedy,
+    Strict,
+    Breaks,
+    StepOff,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Task {
+    order: usize,
+    arm: Arm,
+    is_generated: bool,
+    run: usize,
+}
+
+struct Orders {
+    puzzle: Puzzle,
+    generated: Vec<Puzzle>,
+    small_puzzles: Family,
+    orders: Vec<OrderChoice>,
+    tasks: Vec<Task>,
+    work: u64,
+    seed: u64,
+}
+
+fn settle(spec: Spec, clock: Clock) -> Result<Spec, StudyError> {
+    let Some(seconds) = spec.seconds("time")? else { return Ok(spec) };
+    if !spec.is_default("work") {
+        return Err(StudyError::Setting("give either a time or a number of placements, not both".into()));
+    }
+    let spec = spec.with("time", "")?;
+    let study = Orders::new(&spec)?;
+    let searches =
+        study.orders.iter().map(|order| backtracker(&study.puzzle, order, study.seed, Policy::default()));
+    let work = speed(searches.collect(), SECONDS_TO_MEASURE_SPEED, clock) * seconds;
+    spec.with("work", &(work as u64).max(1).to_string())
+}
+
+impl Orders {
+    fn new(spec: &Spec) -> Result<Orders, StudyError> {
+        if !spec.is_default("time") {
+            return Err(StudyError::Setting("a time must be settled into placements first".into()));
+        }
+        let (puzzle, seed) = (spec.puzzle()?, spec.number("seed")?);
+        Scope::whole(&puzzle)?.check_supply()?;
+        let (size, colours) = (puzzle.size(), puzzle.colours().len());
+        let generate =
+            |member| Ok(Recipe { size, colours, framed: true, seed: seed + member }.generate()?.puzzle);
+        let generated =
+            (0..spec.number("generated")?).map(generate).collect::<Result<Vec<_>, StudyError>>()?;
+        let orders = spec.orders(size)?;
+
+        let searches = [Arm::Greedy, Arm::Strict, Arm::Breaks];
+        let mut tasks = Vec::new();
+        for (arms, is_generated, runs) in [
+            (&searches[..], false, spec.count("runs")?),
+            (&searches, true, generated.len()),
+            (&[Arm::StepOff], true, STEP_OFF_PUZZLES),
+        ] {
+            for run in 0..runs {
+                for &arm in arms {
+                    tasks.extend((0..orders.len()).map(|order| Task { order, arm, is_generated, run }));
+                }
+            }
+        }
+        Ok(Orders {
+            small_puzzles: Family::new(STEP_OFF_SIDE, STEP_OFF_COLOURS, false, seed)?,
+            work: spec.number("work")?,
+            puzzle,
+            generated,
+            orders,
+            tasks,
+            seed,
+        })
+    }
+
+    fn puzzle_of(&self, task: Task) -> &Puzzle {
+        if task.is_generated { &self.generated[task.run] } else { &self.puzzle }
+    }
+
+    fn row(&self, order: usize, outcomes: &[Option<Outcome>]) -> Row {
+        let choice = &self.orders[order];
+        let [greedy, strict, breaks] = self.arms(outcomes, &|task| task.order == order && !task.is_generated);
+        let is_published = self.puzzle.name() == Some("five");
+        let published = |figure: usize| {
+            Field::Number(choice.look_up(&PUBLISHED).filter(|_| is_published).map(|figures| figures[figure]))
+        };
+        let k = choice.order(&self.puzzle, self.seed).k_histogram();
+        let steps = self.ended(outcomes, &|task| task.order == order && task.arm == Arm::StepOff);
+        let row = Row::for_order(choice, &self.orders)
+            .with("k", "Cells with k = 0 to 4", Field::List(k.map(|cells| cells as f64).into()))
+            .with("greedy_score", "Greedy score", median(&greedy, SCORE))
+            .with("published_greedy_score", "Published", published(0))
+            .with("dfs_score", "Strict score", median(&strict, SCORE))
+            .with("published_dfs_score", "Published", published(1))
+            .with("dfs_depth", "Strict depth", median(&strict, DEPTH))
+            .with("published_dfs_depth", "Published", published(2))
+            .with("breaks_score", "Score with breaks", median(&breaks, SCORE))
+            .with(
+                "published_breaks_score",
+                "Published",
+                Field::Number(choice.look_up(&PUBLISHED_WITH_BREAKS).filter(|_| is_published)),
+            );
+        let row = StepsOff(steps).add_to(row).with("runs", "Runs", Field::count(breaks.len()));
+        with_best_boards(row, [greedy, strict, breaks], &self.puzzle)
+    }
+
+    fn generated_row(&self, order: usize, run: usize, outcomes: &[Option<Outcome>]) -> Row {
+        let arms =
+            self.arms(outcomes, &|task| (task.order, task.is_generated, task.run) == (order, true, run));
+        let only = |arm: usize, number: usize| {
+            Field::Number(arms[arm].first().map(|outcome| outcome.numbers[number]))
+        };
+        let row = Row::for_order(&self.orders[order], &self.orders)
+            .with("seed", "Puzzle's seed", Field::Number(Some((self.seed + run as u64) as f64)))
+            .with("greedy_score", "Greedy score", only(0, SCORE))
+            .with("dfs_score", "Strict score", only(1, SCORE))
+            .with("dfs_depth", "Strict depth", only(1, DEPTH))
+            .with("breaks_score", "Score with breaks", only(2, SCORE));
+        with_best_boards(row, arms, &self.generated[run])
+    }
+
+    fn arms<'a>(
+        &self,
+        outcomes: &'a [Option<Outcome>],
+        is_wanted: &dyn Fn(Task) -> bool,
+    ) -> [Vec<&'a Outcome>; 3] {
+        [Arm::Greedy, Arm::Strict, Arm::Breaks]
+            .map(|arm| self.ended(outcomes, &|task| task.arm == arm && is_wanted(task)))
+    }
+
+    fn ended<'a>(
+        &self,
+        outcomes: &'a [Option<Outcome>],
+        is_wanted: &dyn Fn(Task) -> bool,
+    ) -> Vec<&'a Outcome> {
+        self.tasks
+            .iter()
+            .zip(outcomes)
+            .filter(|&(&task, _)| is_wanted(task))
+            .flat_map(|(_, outcome)| outcome)
+            .collect()
+    }
+}
+
+// The numbers of a search's outcome.
+const SCORE: usize = 0;
+const DEPTH: usize = 1;
+
+fn scored(board: Board, puzzle: &Puzzle) -> Outcome {
+    let Analysis { score, placed, .. } = Analysis::new(&board, puzzle);
+    Outcome { numbers: vec![score as f64, placed as f64], board: Some(board) }
+}
+
+/// A pin traps some runs in the first rows and lets others by, so a mean would describe neither.
+fn median(outcomes: &[&Outcome], number: usize) -> Field {
+    let sample = |outcome: &&Outcome| Sample { value: outcome.numbers[number], censored: false };
+    Field::Estimate(Estimate::median(&outcomes.iter().map(sample).collect::<Vec<_>>()))
+}
+
+fn with_best_boards(row: Row, arms: [Vec<&Outcome>; 3], puzzle: &Puzzle) -> Row {
+    let columns = [("greedy_link", "Greedy"), ("dfs_link", "Strict"), ("breaks_link", "With breaks")];
+    columns.into_iter().zip(arms).fold(row, |row, ((key, heading), outcomes)| {
+        let best = outcomes.iter().max_by_key(|outcome| outcome.numbers[SCORE] as usize);
+        row.with(
+            key,
+            heading,
+            Field::Board(best.and_then(|best| Some((best.board.clone()?, puzzle.clone())))),
+        )
+    })
+}
+
+impl Study for Orders {
+    fn trials(&self) -> usize {
+        self.tasks.len()
+    }
+
+    fn start(&self, trial: usize) -> Trial {
+        let task = self.tasks[trial];
+        let (order, seed) = (&self.orders[task.order], self.seed + task.run as u64);
+        if task.arm == Arm::StepOff {
+            return immediacy::step_off(self.small_puzzles, task.run, order, STEP_OFF_CAP);
+        }
+        let puzzle = self.puzzle_of(task).clone();
+        if task.arm == Arm::Breaks {
+            let scope = Scope::whole(&puzzle).expect("the plan has checked the pins");
+            let mut search =
+                Relenting::new(scope, order.order(&puzzle, seed), BREAKS_A_CELL, self.work, seed);
+            return Trial::new(move |work| search.run(work).then(|| scored(search.board(), &puzzle)));
+        }
+        let (breaks, work) = match task.arm {
+            Arm::Greedy => (BreakBudget::unlimited(), puzzle.size().area() as u64),
+            _ => (BreakBudget::default(), self.work),
+        };
+        let search = backtracker(&puzzle, order, seed, Policy::default().with_breaks(breaks).shuffled(seed));
+        capped(search, work, move |search| scored(search.deepest_board(), &puzzle))
+    }
+
+    fn findings(&self, outcomes: &[Option<Outcome>]) -> Findings {
+        let (size, orders) = (self.puzzle.size(), 0..self.orders.len());
+        let caption = format!("Median score of {}, by order", size.seam_count());
+        let method = format!(
+            "Greedy takes the piece that breaks least. A strict search makes {} placements and no break, and is scored on its \
+             deepest board, pins included. A search with breaks makes as many in rounds; after each round it is allowed one \
+             more break at its dead end, two at most to a cell, and what it never reaches is filled greedily. Runs differ in the \
+             order of the pieces. Intervals are 95% ones; they are wide where a pin traps some runs early and lets others by.",
+            figure(self.work as f64),
+        );
+        let credit = "Published: Raphaël Anjou, eternity2.dev; five clues, one run of 60 s. Its figures with breaks come from another engine.";
+        let pairs = orders.clone().flat_map(|order| (0..self.generated.len()).map(move |run| (order, run)));
+        let generated = pairs.map(|(order, run)| self.generated_row(order, run, outcomes)).collect();
+        let colours = self.puzzle.colours().len();
+        Findings::new(caption, orders.map(|order| self.row(order, outcomes)).collect())
+            .with_notes([method, immediacy::method(self.small_puzzles, STEP_OFF_CAP), credit.into()])
+            .with_notes(OrderChoice::cropping_note(&self.orders, self.small_puzzles.size()))
+            .with_table(
+                "generated",
+                format!("On generated framed {size} puzzles with {colours} colours"),
+                generated,
+            )
+    }
+}

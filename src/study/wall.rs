@@ -1,0 +1,82 @@
+//! The exponential wall: the ways to lay out an n×n board, and how long this machine would take over them.
+
+use std::f64::consts::LN_10;
+
+use super::{
+    Findings, Input, Kind, Outcome, Parameter, Spec, StudyError, Trial,
+    findings::{Field, Row},
+    kind::Clock,
+    run::Study,
+    searches::{backtracker, speed},
+    tree_estimate::ln_factorial,
+};
+use crate::{
+    formats::numbers::{figure, time_from_log10},
+    puzzle::{OrderKind, Puzzle},
+    search::Policy,
+};
+
+pub(super) static KIND: Kind = Kind {
+    name: "wall",
+    about: "The ways to lay out a board of each size, and the time that trying them all would take here",
+    parameters: &[
+        Parameter::new("sizes", "Board sides", "2-8,10,12,14,16", Input::Numbers(2, 32)),
+        Parameter::work("speed", "Speed, if not this device's", ""),
+    ],
+    published_scale: &[],
+    plan: |spec| Ok(Box::new(Wall { sides: spec.counts("sizes")?, speed: spec.number("speed")? as f64 })),
+    settle: Some(measure_speed),
+};
+
+const SECONDS_TO_MEASURE_SPEED: f64 = 0.3;
+
+struct Wall {
+    sides: Vec<usize>,
+    speed: f64,
+}
+
+fn measure_speed(spec: Spec, clock: Clock) -> Result<Spec, StudyError> {
+    if !spec.is_default("speed") {
+        return Ok(spec);
+    }
+    let search = backtracker(&Puzzle::official(), &OrderKind::RowMajor.into(), 0, Policy::default());
+    spec.with("speed", &(speed(vec![search], SECONDS_TO_MEASURE_SPEED, clock) as u64).to_string())
+}
+
+/// log10 of the ways to place and turn this many pieces.
+fn turned_arrangements(pieces: usize) -> f64 {
+    (ln_factorial(pieces) + pieces as f64 * libm::log(4.0)) / LN_10
+}
+
+/// A corner or an edge piece fits its cell in one turn only.
+fn kept_apart(side: usize) -> f64 {
+    (ln_factorial(4) + ln_factorial(4 * (side - 2))) / LN_10 + turned_arrangements((side - 2) * (side - 2))
+}
+
+/// It is all arithmetic, so there are no trials.
+impl Study for Wall {
+    fn trials(&self) -> usize {
+        0
+    }
+
+    fn start(&self, _: usize) -> Trial {
+        unreachable!("the wall has no trials")
+    }
+
+    fn findings(&self, _: &[Option<Outcome>]) -> Findings {
+        let time = |log10_ways: f64| Field::Text(time_from_log10(log10_ways - libm::log10(self.speed)));
+        let row = |&side: &usize| {
+            let (naive, apart) = (turned_arrangements(side * side), kept_apart(side));
+            Row::default()
+                .with("size", "Side", Field::count(side))
+                .with("naive_log10", "Any piece anywhere", Field::Log10(naive))
+                .with("naive_time", "Time to try them", time(naive))
+                .with("apart_log10", "Corners and edges apart", Field::Log10(apart))
+                .with("apart_time", "Time to try them", time(apart))
+        };
+        let caption = format!("Ways to lay out a board, and the time at {} a second", figure(self.speed));
+        let method = "Unless it is given, the speed is the backtracker's on the official pieces, on one core of this device. \
+                      The times are generous: they count a whole board as one placement.";
+        Findings::new(caption, self.sides.iter().map(row).collect()).with_notes(Some(method.into()))
+    }
+}

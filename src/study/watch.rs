@@ -1,0 +1,141 @@
+//! Backtrackers to look at: one for each order, on one puzzle, all at the same number of placements.
+
+use super::{
+    OrderChoice, Spec, StudyError,
+    searches::{Family, backtracker},
+    spec::open_puzzle,
+};
+use crate::{
+    puzzle::Puzzle,
+    search::{Backtracker, Policy, Scope, Status},
+};
+
+/// When a trace is this long, every second moment is dropped.
+const MOST_MOMENTS: usize = 256;
+
+pub struct Watch {
+    pub(crate) puzzle: Puzzle,
+    orders: Vec<OrderChoice>,
+    seed: u64,
+    pub(crate) runners: Vec<Runner>,
+    placements: u64,
+    /// The placements between one moment of a trace and the next.
+    stride: u64,
+}
+
+pub(crate) struct Runner {
+    pub label: String,
+    pub search: Backtracker,
+    trace: Vec<Moment>,
+    /// The moments at which the trace first showed a greater depth.
+    records: Vec<Moment>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Moment {
+    pub placements: u64,
+    pub depth: usize,
+    pub deepest: usize,
+}
+
+impl Runner {
+    fn now(&self) -> Moment {
+        Moment {
+            placements: self.search.placements(),
+            depth: self.search.depth(),
+            deepest: self.search.deepest(),
+        }
+    }
+
+    /// Evenly spaced moments from the start, and then the present one.
+    pub fn moments(&self) -> impl Iterator<Item = Moment> + '_ {
+        self.trace.iter().copied().chain([self.now()])
+    }
+
+    /// Each new greatest depth, and then the present moment.
+    pub fn records(&self) -> impl Iterator<Item = Moment> + '_ {
+        self.records.iter().copied().chain([self.now()])
+    }
+}
+
+impl Watch {
+    /// The puzzle and the orders are written as a study's settings are.
+    pub fn new(puzzle: &str, orders: &str) -> Result<Watch, StudyError> {
+        Watch::seeded(open_puzzle(puzzle)?, orders, OrderChoice::DEFAULT_SEED)
+    }
+
+    /// The first puzzle of the race with these settings, and so the first run of each of its rows.
+    pub fn of_race(query: &str) -> Result<Watch, StudyError> {
+        let spec = Spec::from_query("race", query)?;
+        let family = Family::new(spec.count("size")?, spec.count("colours")?, false, spec.number("seed")?)?;
+        Watch::seeded(family.member(0).puzzle, spec.text("orders"), family.seed(0))
+    }
+
+    fn seeded(puzzle: Puzzle, orders: &str, seed: u64) -> Result<Watch, StudyError> {
+        Scope::whole(&puzzle)?;
+        let orders = OrderChoice::list(orders, puzzle.size())?;
+        let mut watch = Watch { puzzle, orders, seed, runners: Vec::new(), placements: 0, stride: 1 };
+        watch.restart();
+        Ok(watch)
+    }
+
+    pub fn restart(&mut self) {
+        let runner = |order: &OrderChoice| Runner {
+            label: order.label(&self.orders),
+            search: backtracker(&self.puzzle, order, self.seed, Policy::default()),
+            trace: Vec::new(),
+            records: Vec::new(),
+        };
+        (self.runners, self.placements, self.stride) = (self.orders.iter().map(runner).collect(), 0, 1);
+    }
+
+    /// Lets every search that has not ended make `work` more placements.
+    pub fn advance(&mut self, mut work: u64) {
+        while work > 0 && !self.is_finished() {
+            if self.placements.is_multiple_of(self.stride) {
+                self.note_moment();
+            }
+            let step = work.min(self.stride - self.placements % self.stride);
+            for runner in &mut self.runners {
+                runner.search.run(step);
+            }
+            (self.placements, work) = (self.placements + step, work - step);
+        }
+    }
+
+    fn note_moment(&mut self) {
+        let is_crowded = self.placements == MOST_MOMENTS as u64 * self.stride;
+        self.stride *= if is_crowded { 2 } else { 1 };
+        for runner in self.runners.iter_mut().filter(|runner| runner.search.status() == Status::Running) {
+            runner.trace.retain(|moment| !is_crowded || moment.placements.is_multiple_of(self.stride));
+            let now = runner.now();
+            runner.trace.push(now);
+            if runner.records.last().is_none_or(|last| last.deepest < now.deepest) {
+                runner.records.push(now);
+            }
+        }
+    }
+
+    /// Whether every search has found a solution or run out of tree.
+    pub fn is_finished(&self) -> bool {
+        self.runners.iter().all(|runner| runner.search.status() != Status::Running)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn single_steps_leave_the_same_short_trace_as_one_leap() {
+        let [mut stepped, mut leapt] =
+            [(); 2].map(|()| Watch::new("generated-5-5-1", "snake,random").unwrap());
+        (0..5000).for_each(|_| stepped.advance(1));
+        leapt.advance(5000);
+        for (stepped, leapt) in stepped.runners.iter().zip(&leapt.runners) {
+            assert!(stepped.moments().eq(leapt.moments()));
+            assert!((2..=MOST_MOMENTS + 1).contains(&stepped.moments().count()));
+        }
+        assert_eq!(leapt.runners[1].search.placements(), 5000);
+    }
+}

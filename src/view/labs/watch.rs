@@ -1,0 +1,194 @@
+//! The backtracker at work: one search closely, or several in a race.
+
+use maud::{Markup, html};
+
+use super::{
+    Playing,
+    parts::{self, Room},
+};
+use crate::{
+    formats::numbers::figure,
+    puzzle::{Board, Size},
+    search::Status,
+    study::watch::{Moment, Runner, Watch},
+    view::{
+        CELL, Mark, Picture,
+        chart::{Axis, Chart, Point, Series},
+    },
+};
+
+const SPEEDS: [(&str, &str); 7] = [
+    ("1", "1 a second"),
+    ("5", "5 a second"),
+    ("30", "30 a second"),
+    ("300", "300 a second"),
+    ("3000", "3,000 a second"),
+    ("100000", "100,000 a second"),
+    ("full", "Full speed"),
+];
+
+/// From little work to much: it grows lighter all the way, so it reads in grey too.
+const HEAT: [&str; 6] = ["#43306b", "#7d2f7e", "#bb3c6c", "#ea6b45", "#fbab3a", "#fdf0a0"];
+
+pub struct WatchPanel<'a> {
+    pub watch: &'a Watch,
+    pub playing: Playing,
+}
+
+impl WatchPanel<'_> {
+    fn controls(&self) -> Markup {
+        let has_begun = self.watch.runners.iter().any(|runner| runner.search.placements() > 0);
+        self.playing.controls(has_begun, self.watch.is_finished(), &SPEEDS)
+    }
+
+    /// The first search: its board, where its work has gone, and its depth. `fields` join the controls.
+    pub fn single(&self, fields: Markup, room: Room) -> Markup {
+        let runner = &self.watch.runners[0];
+        let moments = || runner.moments();
+        let series = [
+            Series::steps("Now", 0, moments().map(|moment| point(moment, moment.depth)).collect()).unmarked(),
+            Series::steps(
+                "Deepest so far",
+                1,
+                moments().map(|moment| point(moment, moment.deepest)).collect(),
+            )
+            .unmarked(),
+        ];
+        html! {
+            section.watch data-key="watch" {
+                .controls part="controls" { (self.controls()) (fields) }
+                p.status role="status" aria-busy=(self.playing.is_playing) { (account(runner)) }
+                .columns {
+                    .pair {
+                        figure { (self.board(runner, true)) figcaption { "The board, and the next cell. " (self.link(runner)) } }
+                        (heat_map(runner, self.watch.puzzle.size()))
+                    }
+                    (parts::figure(&self.depths("Depth against time").with(series), room.column()))
+                }
+            }
+        }
+    }
+
+    /// Every search, side by side.
+    pub fn race(&self, room: Room) -> Markup {
+        let runners = &self.watch.runners;
+        let is_solved = |runner: &&Runner| runner.search.status() == Status::Found;
+        let place = |runner: &Runner| {
+            1 + runners
+                .iter()
+                .filter(is_solved)
+                .filter(|other| other.search.placements() < runner.search.placements())
+                .count()
+        };
+        let series = runners.iter().enumerate().map(|(look, runner)| {
+            Series::steps(
+                &runner.label,
+                look,
+                runner.records().map(|moment| point(moment, moment.deepest)).collect(),
+            )
+        });
+        let chart = Chart::new(
+            "The deepest board so far",
+            Axis::log("Time (placements)").including(1.0).including(100.0),
+            self.depth_axis(),
+        );
+        html! {
+            section.watch data-key="watch" {
+                .controls part="controls" {
+                    (self.controls())
+                    (parts::button("nextPuzzle", "Another puzzle", true))
+                    p.status role="status" { (runners.iter().filter(is_solved).count()) " of " (runners.len()) " solved" }
+                }
+                .lanes {
+                    @for runner in runners {
+                        figure.solved[is_solved(&runner)] {
+                            (self.board(runner, false))
+                            figcaption {
+                                strong { @if is_solved(&runner) { span.place { (place(runner)) } " " } (runner.label) }
+                                span {
+                                    (figure(runner.search.placements() as f64)) " "
+                                    @if runner.search.status() == Status::Exhausted { "no solution " }
+                                    (self.link(runner))
+                                }
+                            }
+                        }
+                    }
+                }
+                (parts::figure(&chart.with(series), room))
+            }
+        }
+    }
+
+    fn link(&self, runner: &Runner) -> Markup {
+        let is_still = !self.playing.is_playing || runner.search.status() != Status::Running;
+        html! { @if is_still && runner.search.depth() > 0 { (parts::explorer_link("Open", &runner.search.board(), &self.watch.puzzle, &runner.label)) } }
+    }
+
+    fn board(&self, runner: &Runner, shows_next: bool) -> Markup {
+        let next = runner.search.placements_by_cell().nth(runner.search.depth()).map(|(cell, _)| cell);
+        let board = runner.search.board();
+        let picture =
+            Picture::new(&board).pins(&self.watch.puzzle).mark(Mark::Candidate, next.filter(|_| shows_next));
+        picture.title(&format!("The board of {}, with {} pieces", runner.label, board.placed().count())).svg()
+    }
+
+    fn depth_axis(&self) -> Axis {
+        let cells = self.watch.runners[0].search.placements_by_cell().count();
+        Axis::whole("Depth (pieces)").including(0.0).including(cells as f64)
+    }
+
+    fn depths(&self, title: &str) -> Chart {
+        Chart::new(title, Axis::whole("Time (placements)").including(0.0).including(20.0), self.depth_axis())
+    }
+}
+
+fn point(moment: Moment, depth: usize) -> Point {
+    Point::new(moment.placements as f64, depth as f64)
+}
+
+fn account(runner: &Runner) -> Markup {
+    let search = &runner.search;
+    let (placements, cells) = (figure(search.placements() as f64), search.placements_by_cell().count());
+    let is_stuck = search.untried().next().is_none();
+    html! {
+        @match search.status() {
+            Status::Found => { strong { "Solved" } " after " (placements) " placements." },
+            Status::Exhausted => { strong { "No solution:" } " the whole tree took " (placements) " placements." },
+            Status::Running => {
+                "Placements: " strong { (placements) } ". Depth " strong { (search.depth()) } " of " (cells)
+                ", deepest " (search.deepest()) "."
+                @if is_stuck { " Nothing fits next: back up." }
+            },
+        }
+    }
+}
+
+fn heat_map(runner: &Runner, size: Size) -> Markup {
+    let most = runner.search.placements_by_cell().map(|(_, placements)| placements).max().unwrap_or(0).max(2);
+    let level = |placements: u64| {
+        (libm::log(placements as f64) / libm::log(most as f64) * (HEAT.len() - 1) as f64 + 0.5) as usize
+    };
+    let squares = html! {
+        @for (shade, colour) in HEAT.iter().enumerate() {
+            path fill=(colour) d={
+                @for (cell, _) in runner.search.placements_by_cell().filter(|&(_, placements)| placements > 0 && level(placements) == shade) {
+                    @let (x, y) = size.xy(cell);
+                    "M" (x as i32 * CELL + 2) " " (y as i32 * CELL + 2) "h96v96h-96z"
+                }
+            } {}
+        }
+    };
+    html! {
+        figure {
+            (Picture::new(&Board::empty(size)).overlay(squares).title("Placements at each cell: lighter is more").svg())
+            figcaption {
+                "Placements a cell, log scale: "
+                span.scale {
+                    "1"
+                    svg viewBox="0 0 6 1" aria-hidden="true" { @for (x, colour) in HEAT.iter().enumerate() { rect x=(x) width="1.05" height="1" fill=(colour) {} } }
+                    (figure(most as f64))
+                }
+            }
+        }
+    }
+}

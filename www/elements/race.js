@@ -1,0 +1,77 @@
+// <e2-race>: fill orders side by side on one puzzle, and their medians over many.
+
+import { Player } from "../labs/player.js";
+import { StudyElement } from "../labs/study.js";
+
+const SECTIONS = ["live", "medians"];
+
+export class RaceElement extends StudyElement {
+  static study = "race";
+  static settings = [...StudyElement.settings, "show", "speed"];
+
+  /** @type {import("../edgewise.js").Watching | undefined} */
+  #watching;
+  #raced = "";
+  player = new Player(this, {
+    advance: (steps) => this.#watching?.advance(steps) ?? false,
+    restart: () => this.#watching?.restart(),
+    speed: "3000",
+    batch: 1000,
+  });
+
+  get #sections() {
+    return this.sections(SECTIONS);
+  }
+
+  get showsStudy() {
+    return this.#sections.has("medians");
+  }
+
+  /** @type {StudyElement["update"]} */
+  update(core, changed) {
+    this.checkSections(SECTIONS);
+    super.update(core, changed);
+    this.player.check();
+    const race = this.#sections.has("live") ? ["orders", "size", "colours", "seed"].map((name) => this.setting(name)).join(" ") : "";
+    if (race === this.#raced) return;
+    const wasPlaying = this.player.isPlaying;
+    this.#dropRace();
+    if (race) this.#watching = core.Watching.ofRace(this.query);
+    this.#raced = race;
+    if (race && wasPlaying) this.player.play();
+    else if (race && this.hasAttribute("autostart")) this.player.autoplay();
+    this.draw();
+  }
+
+  release() {
+    super.release();
+    this.#dropRace();
+  }
+
+  /** @param {number} width */
+  markup(width) {
+    return (this.#watching?.race(this.player.state, width) ?? "") + super.markup(width);
+  }
+
+  stop() {
+    super.stop();
+    this.player.pause();
+  }
+
+  reset() {
+    this.player.restart();
+    super.reset();
+  }
+
+  nextPuzzle() {
+    this.setAttribute("seed", String(Number(this.setting("seed").replaceAll(",", "")) + 1));
+  }
+
+  #dropRace() {
+    this.player.pause();
+    this.#watching?.free();
+    [this.#watching, this.#raced] = [undefined, ""];
+  }
+}
+
+RaceElement.define("e2-race");

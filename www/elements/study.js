@@ -1,0 +1,18 @@
+// <e2-study name="…">: any study of `e2 study`. <e2-hardness> is one of them by its own name.
+
+import { StudyElement } from "../labs/study.js";
+
+class NamedStudyElement extends StudyElement {
+  static settings = [...StudyElement.settings, "name"];
+
+  get studyName() {
+    return this.getAttribute("name")?.trim() ?? "";
+  }
+}
+
+class HardnessElement extends StudyElement {
+  static study = "hardness";
+}
+
+NamedStudyElement.define("e2-study");
+HardnessElement.define("e2-hardness");

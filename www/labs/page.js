@@ -1,0 +1,69 @@
+// A page of labs. Its address holds their settings, as `#v=1&ID.SETTING=VALUE`, wherever they differ from the page's own.
+// Labs that list a setting in `data-shared` keep it equal, and the address names it without an ID.
+
+import "../site.js";
+
+import { loadCore } from "../embed.js";
+import { LabElement } from "./lab.js";
+
+const VERSION = 1;
+/** Safari refuses more than a hundred changes of address in ten seconds. */
+const PAUSE_MILLISECONDS = 150;
+
+/** @typedef {{ lab: LabElement, name: string, key: string, usual: string | null }} Setting */
+
+/** @type {(setting: Setting, value: string | null) => void} */
+function put({ lab, name }, value) {
+  if (value === null) lab.removeAttribute(name);
+  else if (value !== lab.getAttribute(name)) lab.setAttribute(name, value);
+}
+
+/** Only a lab's own settings are read: an address cannot set any other attribute. @param {Setting[]} settings */
+function read(settings) {
+  const address = new URLSearchParams(location.hash.slice(1));
+  if (Number(address.get("v")) > VERSION) {
+    settings[0].lab.fail(new Error("This address was made by a newer Edgewise: reload the page to get it."));
+    return;
+  }
+  for (const setting of settings) put(setting, address.get(setting.key) ?? setting.usual);
+}
+
+/** @param {Setting[]} settings */
+function write(settings) {
+  const address = new URLSearchParams({ v: String(VERSION) });
+  for (const { lab, name, key, usual } of settings) {
+    if (lab.getAttribute(name) !== usual) address.set(key, lab.getAttribute(name) ?? "");
+  }
+  history.replaceState(null, "", address.size > 1 ? `#${String(address).replaceAll("%2C", ",")}` : location.pathname + location.search);
+}
+
+/** @param {import("../core.js").Core} core */
+function followAddress(core) {
+  const labs = [...document.querySelectorAll("[id]")].filter((element) => element instanceof LabElement);
+  const settings = labs.flatMap((lab) =>
+    [...new Set(lab.settingNames(core))].map((name) => {
+      const key = lab.dataset.shared?.split(" ").includes(name) ? name : `${lab.id}.${name}`;
+      return { lab, name, key, usual: lab.getAttribute(name) };
+    }),
+  );
+  let timer = 0;
+  const writeSoon = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => write(settings), PAUSE_MILLISECONDS);
+  };
+  const observer = new MutationObserver((records) => {
+    for (const { target, attributeName } of records) {
+      const changed = settings.find(({ lab, name }) => lab === target && name === attributeName);
+      if (!changed) continue;
+      for (const setting of settings.filter(({ key }) => key === changed.key)) put(setting, changed.lab.getAttribute(changed.name));
+      writeSoon();
+    }
+  });
+  if (location.hash.includes("=")) read(settings);
+  for (const lab of labs) observer.observe(lab, { attributes: true });
+  // A link to a heading has scrolled by now, and the settings take the address back.
+  addEventListener("hashchange", () => (location.hash.includes("=") ? read(settings) : writeSoon()));
+}
+
+/** Settles once the address has been read. If the module fails to load, each lab says so itself. */
+export const addressRead = loadCore().then(followAddress, () => {});

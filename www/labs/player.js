@@ -1,0 +1,119 @@
+// Plays, pauses and steps something that advances by whole steps. Its buttons are `Playing::controls` in Rust.
+
+/** Of each frame, the time that the steps may take. */
+const WORK_MILLISECONDS = 11;
+/** Faster than the eye can follow, fewer pictures leave more time for the work. */
+const BLUR_MILLISECONDS = 80;
+const REDUCED_MOTION_MILLISECONDS = 1000;
+
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * @typedef {object} Show
+ * @property {(steps: number) => boolean} advance Says whether there is more to come; asked with 0 steps too.
+ * @property {() => void} restart
+ * @property {() => void} [onEnd]
+ * @property {string} speed Steps a second, unless the element's `speed` attribute gives another number, or "full".
+ * @property {number} [batch] So many steps take a millisecond at most.
+ */
+
+/** An element keeps it as `player`, lists `speed` among its settings, and pauses it on release. */
+export class Player {
+  isPlaying = false;
+  #host;
+  #show;
+  #frame = 0;
+  /** Out of sight, it waits. */
+  #sight = new IntersectionObserver((entries) => {
+    cancelAnimationFrame(this.#frame);
+    if (this.isPlaying && entries.at(-1)?.isIntersecting) this.#loop();
+  });
+
+  /** @param {import("./lab.js").LabElement} host @param {Show} show */
+  constructor(host, show) {
+    this.#host = host;
+    this.#show = show;
+  }
+
+  get #speed() {
+    return this.#host.getAttribute("speed")?.trim() || this.#show.speed;
+  }
+
+  /** Rust's `Playing`. */
+  get state() {
+    return { is_playing: this.isPlaying, speed: this.#speed };
+  }
+
+  /** Throws if the `speed` attribute makes no sense. */
+  check() {
+    if (this.#speed === "full" || Number(this.#speed) > 0) return;
+    this.pause();
+    throw new Error(`speed takes a number of steps a second, or full, not “${this.#speed}”`);
+  }
+
+  play() {
+    this.check();
+    if (!this.#show.advance(0)) this.#show.restart();
+    this.isPlaying = true;
+    this.#sight.observe(this.#host);
+    this.#host.draw();
+  }
+
+  /** For `autostart`: nothing moves by itself for a reader who has asked for less motion. */
+  autoplay() {
+    if (!prefersReducedMotion()) this.play();
+  }
+
+  pause() {
+    this.isPlaying = false;
+    this.#sight.disconnect();
+    cancelAnimationFrame(this.#frame);
+    this.#host.redraw();
+  }
+
+  toggle() {
+    if (this.isPlaying) this.pause();
+    else this.play();
+  }
+
+  step() {
+    this.pause();
+    this.#advance(1);
+  }
+
+  restart() {
+    this.pause();
+    this.#show.restart();
+  }
+
+  /** @param {number} steps */
+  #advance(steps) {
+    if (this.#show.advance(steps)) return;
+    this.pause();
+    this.#show.onEnd?.();
+  }
+
+  #loop() {
+    let [owed, last, drawn, isStale] = [1, performance.now(), -Infinity, false];
+    const tick = () => {
+      const now = performance.now();
+      const speed = this.#speed === "full" ? 1e12 : Number(this.#speed);
+      // A hidden tab gets no frames, and has nothing to catch up on.
+      owed += (speed * Math.min(now - last, 250)) / 1000;
+      last = now;
+      while (owed >= 1 && this.isPlaying && performance.now() < now + WORK_MILLISECONDS) {
+        const steps = Math.min(Math.floor(owed), this.#show.batch ?? 1);
+        this.#advance(steps);
+        [owed, isStale] = [owed - steps, true];
+      }
+      owed %= 1;
+      const rest = prefersReducedMotion() ? REDUCED_MOTION_MILLISECONDS : speed > 60 ? BLUR_MILLISECONDS : 0;
+      if (isStale && now >= drawn + rest) {
+        this.#host.draw();
+        [drawn, isStale] = [now, false];
+      }
+      if (this.isPlaying) this.#frame = requestAnimationFrame(() => this.#host.guard(tick));
+    };
+    this.#frame = requestAnimationFrame(() => this.#host.guard(tick));
+  }
+}
