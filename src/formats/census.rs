@@ -8,6 +8,8 @@ pub(super) struct Census {
     pub edges: usize,
     /// Pieces, from 1, with grey on opposite sides.
     pub misshapen: Vec<usize>,
+    /// A bit for each colour that occurs an odd number of times.
+    odd: u128,
     /// For each colour, how many more rim pieces show it on their right than on their left.
     surplus_on_right: [isize; MAX_COLOURS as usize + 1],
 }
@@ -19,6 +21,7 @@ impl Census {
             corners: 0,
             edges: 0,
             misshapen: Vec::new(),
+            odd: 0,
             surplus_on_right: [0; _],
         };
         for (index, piece) in pieces.iter().enumerate() {
@@ -32,6 +35,7 @@ impl Census {
             for side in (0..4).filter(|&side| piece.0[side] != GREY) {
                 let lean = isize::from(grey[(side + 3) % 4]) - isize::from(grey[(side + 1) % 4]);
                 census.surplus_on_right[usize::from(piece.0[side])] += lean;
+                census.odd ^= 1 << piece.0[side];
             }
         }
         census
@@ -51,7 +55,10 @@ impl Census {
     pub fn size(&self) -> Size {
         let sizes = (2..=MAX_SIDE)
             .flat_map(|width| (2..=width).filter_map(move |height| Size::new(width, height).ok()));
-        sizes.min_by_key(|&size| self.distance(size)).unwrap_or(Size::OFFICIAL)
+        // A square that lacks an inner piece has the counts of the oblong one wider and one lower.
+        let is_damaged_square = |size: Size| self.odd != 0 && size.width() == size.height();
+        let doubt = |&size: &Size| (2 * self.distance(size) + 3) - 3 * usize::from(is_damaged_square(size));
+        sizes.min_by_key(doubt).unwrap_or(Size::OFFICIAL)
     }
 
     /// 0 for a set whose rim can close round some board.

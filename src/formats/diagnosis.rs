@@ -7,7 +7,7 @@ use super::{
     side_order::SideOrder,
     text::{counted, list, list_cells, list_numbers},
 };
-use crate::puzzle::{Analysis, Cell, Colour, Pin, Puzzle, Renaming, Tile};
+use crate::puzzle::{Analysis, Cell, Colour, Pin, Puzzle, Renaming, Stock, Tile};
 
 const MOST_DIFFERENCES: usize = 10;
 
@@ -66,8 +66,17 @@ impl Diagnosis<'_> {
         if reader.remarks.warnings.len() == before && !unbalanced.is_empty() {
             let colours = list(unbalanced.into_iter().map(|colour| self.colour(colour)).collect());
             reader.warn(format!(
-                "the rim cannot close: its pieces show {colours} more often on one flank than on the other"
+                "the rim cannot close, as its pieces show some colours more often on one flank than on the other: {colours}"
             ));
+        }
+    }
+
+    /// Sets with few colours have repeats by right, so this is no warning.
+    pub fn note_repeats(&self, reader: &mut Reader) {
+        let pieces = self.puzzle.pieces();
+        let repeats = pieces.len() - Stock::new(pieces).kinds(pieces);
+        if repeats > 0 {
+            reader.note(format!("it has {}", counted(repeats, "repeated piece")));
         }
     }
 

@@ -5,8 +5,8 @@ use super::{
     error::{Result, unreadable},
     fields,
     found::{FoundBoard, Given},
-    grid::Grid,
-    json::Document,
+    grid_lines,
+    json::{self, Document},
     link_reader::Links,
     names, piece_list,
     pin_list::{self, Provenance},
@@ -36,6 +36,7 @@ pub(super) struct Request<'a> {
 impl Request<'_> {
     pub fn read(&self, text: &str, reading: &Reading) -> Result<Content> {
         let text = text::tidy(text)?;
+        let text = json::list_as_lines(&text).unwrap_or(text);
         let mut reader = Reader::new(reading);
         let name = text.trim();
         if let Some(entry) = gallery::find(name) {
@@ -62,6 +63,10 @@ impl Request<'_> {
             let board = edges::board(&letters, reading.size, "the string", &mut reader)?;
             reader.note(format!("the edge letters of a {} board", board.size()));
             return Ok(Content::Board(FoundBoard::new(board), reader));
+        }
+        // A mistyped name of four letters is not the sides of a piece.
+        if name.len() == 4 && names::looks_like_a_name(name) {
+            return Err(self.nothing_in(name));
         }
         let outcome = self.read_lines(&text, reader.clone());
         let links = Links::find(&text);
@@ -90,7 +95,7 @@ impl Request<'_> {
         if let Some(found) = cell_table::read(&lines, &mut reader)? {
             return Ok(Some(Content::Board(found, reader)));
         }
-        if let Some(grid) = Grid::find(&lines, &reader)? {
+        if let Some(grid) = grid_lines::find(&lines, &reader)? {
             let found = grid.read(
                 own_header.map(|header| header.contains(VIEWER_NUMBERING)),
                 self.given,
@@ -157,7 +162,7 @@ impl Request<'_> {
                     counted(records.sides.len(), "cell")
                 ))
             }
-            _ => piece_list::read(&records, reader).map(Content::Puzzle),
+            _ => piece_list::read(records, reader).map(Content::Puzzle),
         }
     }
 

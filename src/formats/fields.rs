@@ -2,13 +2,16 @@
 
 use std::fmt;
 
-use super::error::{Result, unreadable};
+use super::{
+    FormatError,
+    error::{Result, unreadable},
+};
 use crate::puzzle::{MAX_SIDE, Size};
 
 /// Far more than the largest board needs, with room for titles and notes.
-const MOST_FIELDS: usize = 1 << 17;
+pub(super) const MOST_FIELDS: usize = 1 << 17;
 
-const BRACKETS: [char; 10] = ['[', ']', '(', ')', '{', '}', '"', '\'', '“', '”'];
+pub(super) const BRACKETS: [char; 10] = ['[', ']', '(', ')', '{', '}', '"', '\'', '“', '”'];
 
 /// The binary word for grey, read as if it were decimal.
 pub(super) const ALL_ONES: i64 = 1_111_111_111_111_111;
@@ -21,6 +24,8 @@ pub(super) enum Value {
     Letter(u8),
     /// A cell's name, as its row and column from 0.
     Place(u8, u16),
+    /// The one word that stands for grey among numbers.
+    Word,
 }
 
 impl Value {
@@ -52,10 +57,14 @@ impl Value {
     }
 }
 
-/// A whole number, also as lists and spreadsheets write it: `7.`, `7.0`, `7,00`.
+/// A whole number, also as lists and spreadsheets write it: `7.`, `7.0`, `7,00`, `7.00E+00`.
 fn number(field: &str) -> Option<i64> {
     if field.eq_ignore_ascii_case("1.11111E+15") || field.eq_ignore_ascii_case("1,11111E+15") {
         return Some(ALL_ONES);
+    }
+    if field.contains("E+") || field.contains("e+") {
+        let number: f64 = field.replace(',', ".").parse().ok()?;
+        return Some(number as i64).filter(|&whole| whole as f64 == number);
     }
     let (whole, fraction) = field.split_once(['.', ',']).unwrap_or((field, ""));
     let (sign, digits) = whole.strip_prefix('−').map_or((1, whole), |digits| (-1, digits));
@@ -66,6 +75,7 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Value::Empty => f.write_str("empty"),
+            Value::Word => f.write_str("word"),
             Value::Number(number) => write!(f, "{number}"),
             Value::Letter(letter) => write!(f, "{}", char::from(b'A' + letter)),
             Value::Place(row, column) => write!(f, "{}{}", Size::row_name(row.into()), u32::from(column) + 1),
@@ -88,23 +98,39 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line<'_>>> {
     let tabs_separate = first.is_some() && tab_counts.all(|tabs| Some(tabs) == first);
 
     let (mut lines, mut room) = (Vec::new(), MOST_FIELDS);
-    for (index, line) in text.lines().enumerate() {
+    for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.is_empty()) {
         let line = line.trim_start_matches(['>', ' ']);
+        let line = line
+            .strip_prefix("/*")
+            .and_then(|rest| rest.split_once("*/"))
+            .map_or(line, |(_, rest)| if rest.trim().is_empty() { line } else { rest });
         let bare = line.trim_start_matches(['"', '\t']);
         let comment = ["#", "//", "%", "/*", "-- "].iter().find_map(|mark| bare.strip_prefix(mark));
         let comment = comment.filter(|rest| !rest.starts_with([',', ';', '\t']) && !rest.starts_with("--"));
         let fields = match comment {
             Some(comment) => words(comment).take(MOST_FIELDS).collect(),
-            None => split(line, tabs_separate),
+            None => split(line, tabs_separate).into_iter().flat_map(joined_sides).collect::<Vec<_>>(),
         };
         if fields.iter().any(|field| !field.is_empty()) {
-            room = room.checked_sub(if comment.is_some() { 0 } else { fields.len() }).ok_or_else(|| {
-                unreadable!("the text has more fields than fit the limit of {MAX_SIDE}×{MAX_SIDE} cells")
-            })?;
+            room = room
+                .checked_sub(if comment.is_some() { 0 } else { fields.len() })
+                .ok_or_else(too_many_fields)?;
             lines.push(Line { number: index + 1, is_comment: comment.is_some(), fields });
         }
     }
     Ok(lines)
+}
+
+pub(super) fn too_many_fields() -> FormatError {
+    unreadable!("the text has more fields than fit the limit of {MAX_SIDE}×{MAX_SIDE} cells")
+}
+
+/// The sides in `0-0-1-3`, `0:0:1:3` or `0/0/1/3`. Any other field stays whole.
+fn joined_sides(field: &str) -> impl Iterator<Item = &str> {
+    let parts = || field.split(['-', ':', '/']);
+    let is_joined =
+        matches!(parts().count(), 4 | 5) && parts().all(|part| part.len() < 4 && part.parse::<u16>().is_ok());
+    field.splitn(if is_joined { 5 } else { 1 }, ['-', ':', '/'])
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

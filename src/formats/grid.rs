@@ -2,31 +2,19 @@
 
 use super::{
     error::{Result, unreadable},
-    fields::Line,
     fit::Fit,
     found::{FoundBoard, Given, resized},
     reading::{Reader, Turns},
-    table::mode,
-    text::{excerpt, list_cells},
+    text::list_cells,
 };
 use crate::puzzle::{Board, Cell, Puzzle, Size, Tile};
 
 /// A piece's id and rotation, or an empty cell.
-type Entry = Option<(usize, u8)>;
+pub(super) type Entry = Option<(usize, u8)>;
 
 pub(super) struct Grid {
-    size: Size,
-    entries: Vec<Entry>,
-}
-
-/// `None` if the field is no entry.
-fn entry(field: &str) -> Option<Entry> {
-    let is_blank = |text: &str| text == "-1" || text.chars().all(|c| "-–—._*?xX".contains(c));
-    match field.trim_start_matches('\'').split_once(['/', ':']) {
-        Some((id, _)) if is_blank(id) => Some(None),
-        Some((id, rotation)) => Some(Some((id.parse().ok()?, rotation.parse().ok()?))),
-        None => (is_blank(field) || field == "0").then_some(None),
-    }
+    pub size: Size,
+    pub entries: Vec<Entry>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,69 +25,6 @@ struct Convention {
 }
 
 impl Grid {
-    /// `None` unless some lines are made of `id/rot`.
-    pub fn find(lines: &[Line], reader: &Reader) -> Result<Option<Grid>> {
-        let is_pair = |field: &&&str| field.contains(['/', ':']) && entry(field).is_some();
-        let content = || lines.iter().filter(|line| !line.is_comment);
-        let filled = |line: &Line| line.fields.iter().filter(|field| !field.is_empty()).count();
-        let is_row = |line: &&Line| {
-            let entries =
-                line.fields.iter().filter(|field| !field.is_empty() && entry(field).is_some()).count();
-            2 * entries > filled(line)
-                && (line.fields.iter().filter(is_pair).count() > 0
-                    || entries >= 2 && !line.fields.contains(&"0"))
-        };
-        let rows: Vec<&Line> = content().filter(is_row).collect();
-        let pairs: usize = rows.iter().map(|row| row.fields.iter().filter(is_pair).count()).sum();
-        if pairs == 0 || 2 * rows.len() < content().count().min(8) {
-            return Ok(None);
-        }
-        // Spreadsheets pad the rows on both sides.
-        let start = rows
-            .iter()
-            .filter_map(|row| row.fields.iter().position(|field| !field.is_empty()))
-            .min()
-            .unwrap_or(0);
-        let end =
-            |row: &Line| row.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
-        let width = mode(&mut rows.iter().map(|row| end(row)).collect::<Vec<_>>()).unwrap_or(0);
-        let mut entries = Vec::new();
-        for row in &rows {
-            if end(row) > width || row.fields.len() < width {
-                return Err(unreadable!(
-                    "line {} has {} cells, where the other lines have {}",
-                    row.number,
-                    end(row) - start,
-                    width - start
-                ));
-            }
-            for field in &row.fields[start..width] {
-                let entry = entry(field).filter(|entry| entry.is_none_or(|(_, rotation)| rotation < 4));
-                entries.push(entry.ok_or_else(|| {
-                    unreadable!(
-                        "line {} has “{}” where an id/rot with a rotation from 0 to 3 belongs",
-                        row.number,
-                        excerpt(field)
-                    )
-                })?);
-            }
-        }
-        let size = match (width - start, rows.len()) {
-            (1, cells) | (cells, 1) => {
-                reader.reading.size.map_or_else(|| Size::new(cells.isqrt(), cells.isqrt()), Ok)?
-            }
-            (width, height) => Size::new(width, height)?,
-        };
-        if entries.len() != size.area() {
-            return Err(unreadable!(
-                "the grid has {} cells, but a {size} board has {}",
-                entries.len(),
-                size.area()
-            ));
-        }
-        Ok(Some(Grid { size, entries }))
-    }
-
     /// `claim` is whether the grid says that it is in the viewer's numbering, if it says.
     pub fn read(&self, claim: Option<bool>, given: Given, reader: &mut Reader) -> Result<FoundBoard> {
         let (official, in_viewer_numbering) = (Puzzle::official(), claim == Some(true));

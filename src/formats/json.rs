@@ -13,6 +13,7 @@ use super::{
     piece_set::PieceSet,
     reading::Reader,
     recognise,
+    side_order::side_named,
     text::{self, excerpt},
     write::VERSION,
 };
@@ -21,17 +22,14 @@ use crate::puzzle::{Board, MAX_COLOURS, MAX_SIDE, Pin, Puzzle, PuzzleError, Size
 pub(super) struct Document(Json);
 
 impl Document {
-    /// `None` unless the text starts as a JSON object does, or is a JSON list of pieces.
+    /// `None` unless the text starts as a JSON object does.
     pub fn parse(text: &str) -> Option<Result<Document>> {
-        let text = text.trim();
+        let text = unfenced(text);
         let is_object = text
             .strip_prefix('{')
             .is_some_and(|rest| rest.trim_start().starts_with(['"', '}', '\'', '“']) || rest.is_empty());
         if !is_object {
-            let pieces = serde_json::from_str::<Json>(text).ok().filter(|list| {
-                list[0].as_array().is_some_and(|piece| piece.len() == 4 && piece[0].is_number())
-            })?;
-            return Some(Ok(Document(Json::from_iter([("pieces", pieces)]))));
+            return None;
         }
         Some(match serde_json::from_str::<Json>(text) {
             Ok(json) if json["version"].as_u64().is_some_and(|version| version > VERSION) => {
@@ -231,6 +229,21 @@ impl Document {
     }
 }
 
+/// The text without the comment lines above it, and the fence that chat puts round it.
+fn unfenced(text: &str) -> &str {
+    let is_wrapping =
+        |line: &&str| line.trim().is_empty() || ["```", "#", "//"].iter().any(|mark| line.starts_with(mark));
+    let start: usize = text.split_inclusive('\n').take_while(is_wrapping).map(str::len).sum();
+    text[start..].trim().trim_end_matches('`')
+}
+
+/// A bare JSON list of pieces says no more of its layout than a piece list does, and is read as one.
+pub(super) fn list_as_lines(text: &str) -> Option<String> {
+    let pieces: Vec<Json> = serde_json::from_str(unfenced(text)).ok()?;
+    let line = |piece: &Json| sides(piece, "piece", 0).ok().map(|[a, b, c, d]| format!("{a} {b} {c} {d}\n"));
+    pieces.iter().map(line).collect::<Option<String>>().filter(|lines| !lines.is_empty())
+}
+
 /// A whole number from 0, also as `16.0` or `"16"`.
 fn whole(json: &Json) -> Option<usize> {
     let number = json.as_f64().or_else(|| json.as_str()?.trim().parse::<u32>().ok().map(f64::from))?;
@@ -238,7 +251,13 @@ fn whole(json: &Json) -> Option<usize> {
 }
 
 fn sides(json: &Json, noun: &str, index: usize) -> Result<[usize; 4]> {
-    let numbers = json.as_array().and_then(|sides| sides.iter().map(whole).collect::<Option<Vec<_>>>());
+    let listed = [json, &json["edges"], &json["sides"]].into_iter().find_map(Json::as_array);
+    let named =
+        |side: usize| whole(json.as_object()?.iter().find(|(key, _)| side_named(key) == Some(side))?.1);
+    let numbers: Option<Vec<usize>> = match listed {
+        Some(sides) => sides.iter().map(whole).collect(),
+        None => (0..4).map(named).collect(),
+    };
     let sides = numbers.and_then(|numbers| numbers.try_into().ok());
     sides.ok_or_else(|| {
         unreadable!("{noun} {} must be a list of four colours, each a whole number from 0", index + 1)

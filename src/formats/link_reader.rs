@@ -40,6 +40,8 @@ const KEYS: [&str; 9] = [
 type Parameters = [Option<usize>; KEYS.len()];
 
 const MOST_LINKS: usize = 50;
+/// More digits than this are no number in a sentence.
+const LONGEST_NUMBER: usize = 4;
 const LONGEST_VALUE: usize = 8 << 10;
 
 /// The links in a text.
@@ -138,6 +140,12 @@ impl Links {
     }
 }
 
+/// Whether what follows a gap finishes the last hint, or adds another.
+fn continues_hints(hints: &[u8], rest: &[u8]) -> bool {
+    let last = hints.rsplit(|&byte| byte == b'-').next().unwrap_or_default();
+    !last.contains(&b'.') || last.ends_with(b".") || rest.starts_with(b"-") && rest.len() > 1
+}
+
 struct Link<'a> {
     text: &'a Unwrapped,
     starts: &'a Parameters,
@@ -176,7 +184,17 @@ impl Link<'_> {
             let is_wrapped = gap == Gap::Line
                 && self.text.gap(run.end) != Gap::Space
                 && !matches!(key, Key::Label | Key::Alphabet);
-            if !(leads_on || is_wrapped || gap <= Gap::Escaped || gap == Gap::Line && value.is_empty()) {
+            let is_rest = match key {
+                Key::Hints => continues_hints(&value, &self.text.bytes[run.clone()]),
+                Key::Pieces => run.len() > LONGEST_NUMBER || self.text.gap(run.end) == Gap::Line,
+                _ => false,
+            };
+            if !(leads_on
+                || is_wrapped
+                || is_rest
+                || gap <= Gap::Escaped
+                || gap == Gap::Line && value.is_empty())
+            {
                 break;
             }
             if matches!(gap, Gap::Escaped | Gap::Space) {

@@ -32,6 +32,10 @@ const ESCAPES: [(&str, u8); 11] = [
     ("\\=", b'='),
 ];
 
+const HTML_BREAKS: [&str; 4] = ["<wbr>", "<wbr/>", "<br>", "<br/>"];
+
+const SHORTEST_BROKEN_LINE: usize = 40;
+
 /// Redirects wrap a link in one more layer of percent-encoding each.
 const MOST_LAYERS: usize = 3;
 
@@ -52,6 +56,7 @@ impl Unwrapped {
         }
         unwrapped.rewrite(|rest| match rest[0] {
             b'+' => Some((1, None)),
+            b'<' => HTML_BREAKS.iter().find(|tag| starts_with(rest, tag)).map(|tag| (tag.len(), None)),
             b'%' => hex_escape(rest, b'%').filter(u8::is_ascii_whitespace).map(|_| (3, None)),
             b'&' | b'\\' => {
                 let escape = ESCAPES.iter().find(|(escape, _)| starts_with(rest, escape))?;
@@ -66,6 +71,11 @@ impl Unwrapped {
         let mut joined = Unwrapped::default();
         for line in text.lines() {
             let line = line.trim_start_matches(['>', '|', ' ', '\t']).trim_end();
+            // Sendmail breaks an overlong line with a `!`, and a shell script with a backslash.
+            let line = line
+                .strip_suffix(['!', '\\'])
+                .filter(|_| line.len() > SHORTEST_BROKEN_LINE && !line.contains(' '))
+                .unwrap_or(line);
             let line = line.strip_suffix('=').filter(|_| is_quoted_printable).unwrap_or(line);
             let words = line.split_ascii_whitespace().filter(|word| word.bytes().any(|byte| byte != b'>'));
             for (index, word) in words.enumerate() {
@@ -89,6 +99,7 @@ impl Unwrapped {
                     rewritten.bytes.push(byte);
                     rewritten.gaps.push(std::mem::replace(&mut gap, Gap::None));
                 }
+                None if self.bytes[at] == b'<' => gap = Gap::Line,
                 None => gap = Gap::Escaped,
             }
             at += length;

@@ -14,6 +14,7 @@ mod fields;
 mod fit;
 mod found;
 mod grid;
+mod grid_lines;
 mod json;
 pub mod link;
 mod link_reader;

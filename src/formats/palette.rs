@@ -59,7 +59,11 @@ impl Palette {
     }
 
     pub fn describe(&self) -> String {
-        if self.grey == Value::Empty { "grey left empty".into() } else { format!("grey {}", self.grey) }
+        match self.grey {
+            Value::Empty => "grey left empty".into(),
+            Value::Word => "grey as a word".into(),
+            grey => format!("grey {grey}"),
+        }
     }
 }
 
@@ -79,7 +83,7 @@ fn distinct(records: &[[Value; 4]]) -> Result<Vec<Value>> {
 
 /// The values that files usually mean grey by, as far as they occur.
 pub(super) fn usual_greys(records: &[[Value; 4]]) -> impl Iterator<Item = Value> {
-    let usual = [Value::Number(0), Value::Empty, Value::Number(-1), Value::Letter(0)];
+    let usual = [Value::Word, Value::Number(0), Value::Empty, Value::Number(-1), Value::Letter(0)];
     usual.into_iter().filter(|value| records.as_flattened().contains(value))
 }
 
@@ -103,9 +107,10 @@ pub(super) fn find_grey(records: &[[Value; 4]], reader: &Reader) -> Result<Value
     let least = doubts.iter().map(|&(doubt, _)| doubt).min().unwrap_or(0);
     let best: Vec<Value> =
         doubts.iter().filter(|&&(doubt, _)| doubt == least).map(|&(_, grey)| grey).collect();
+    let is_far_fetched = least > 16 + records.len() / 4;
     match (&best[..], usual) {
-        (_, Some(usual)) if best.contains(&usual) || least > 8 + records.len() / 2 => Ok(usual),
-        _ if least > 8 + records.len() => Err(unreadable!(
+        (_, Some(usual)) if best.contains(&usual) || is_far_fetched => Ok(usual),
+        _ if is_far_fetched => Err(unreadable!(
             "no value makes corners and edges of these pieces, as grey would; if one of them is grey, name it with --grey"
         )),
         (&[grey], _) => Ok(grey),

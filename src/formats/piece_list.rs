@@ -14,7 +14,8 @@ use super::{
 };
 use crate::puzzle::{Pin, Size};
 
-pub(super) fn read(records: &Records, mut reader: Reader) -> Result<OpenedPuzzle> {
+pub(super) fn read(mut records: Records, mut reader: Reader) -> Result<OpenedPuzzle> {
+    let first_id = records.sort_by_id(&mut reader);
     let is_binary = records.binary_pins.is_some();
     let grey = if is_binary { Value::Number(0xffff) } else { find_grey(&records.sides, &reader)? };
     records.check_filled(grey)?;
@@ -33,11 +34,11 @@ pub(super) fn read(records: &Records, mut reader: Reader) -> Result<OpenedPuzzle
     set.order_is_stated =
         is_binary || reader.reading.sides.is_some() || records.named_order == Some(set.orders[0]);
     let census = Census::of(&set.orders[0].tiles(&set.columns));
-    set.size = size(records, &census, &mut reader)?;
+    set.size = size(&records, &census, &mut reader)?;
     if let Some(fields) = &records.binary_pins {
         set.pins = binary_pins(fields, &records.lines, *set.size.get_or_insert(census.size()))?;
     }
-    let format = match records.first_id {
+    let format = match first_id {
         _ if is_binary => "binary-word CSV",
         Some(0) => "a piece list with an id column from 0 (its piece 0 is piece 1 here)",
         Some(_) => "a piece list with an id column",
@@ -52,7 +53,7 @@ pub(super) fn read(records: &Records, mut reader: Reader) -> Result<OpenedPuzzle
             &format!("--board-size {}", size_flag(size.turned(1))),
         );
     }
-    let provenance = Provenance { first_id: records.first_id, order_is_open: !set.order_is_stated };
+    let provenance = Provenance { first_id, order_is_open: !set.order_is_stated };
     Ok(OpenedPuzzle { provenance, ..OpenedPuzzle::new(puzzle, reader) })
 }
 
@@ -74,9 +75,9 @@ fn size(records: &Records, census: &Census, reader: &mut Reader) -> Result<Optio
     }
     let by_rim = Some(census.size()).filter(|&size| census.distance(size) == 0);
     let rows = Size::new(records.per_line, records.sides.len() / records.per_line).ok();
-    let matching = records.matching_size().or(rows.filter(|&size| census.distance(size) == 0));
+    let matching = records.matching_size(census).or(rows.filter(|&size| census.distance(size) == 0));
     match (by_rim, matching.map(Ok).or_else(|| records.stated_size())) {
-        (Some(by_rim), Some(stated)) if !stated.as_ref().is_ok_and(|&size| census.distance(size) == 0) => {
+        (Some(by_rim), Some(stated)) if !stated.as_ref().is_ok_and(|&size| census.distance(size) <= 1) => {
             if let Ok(stated) = stated {
                 reader.warn(format!(
                     "the header suggests a {stated} board, but the pieces make a {by_rim} one"

@@ -53,7 +53,8 @@ impl PieceSet {
         let pieces = renaming.tiles(&order.tiles(&self.columns));
 
         let census = Census::of(&pieces);
-        let is_damaged_official = official.is_some() && census.distance(census.size()) > 0;
+        let is_damaged_official = official.is_some()
+            && (census.distance(census.size()) > 0 || census.distance(Size::OFFICIAL) == 1);
         let size = self.size.unwrap_or(if is_damaged_official { Size::OFFICIAL } else { census.size() });
         let puzzle = Puzzle::new(size, pieces, self.pins.clone())?;
 
@@ -93,6 +94,8 @@ impl PieceSet {
         diagnosis.check_counts(&census, reader);
         if is_nearly_official {
             diagnosis.compare_with_official(reader);
+        } else {
+            diagnosis.note_repeats(reader);
         }
         check_pins(&puzzle, reader);
         Ok(puzzle)

@@ -62,7 +62,10 @@ impl Reading {
                 self.sides = Some(sides.ok_or_else(|| bad("N, E, S and W in the order of the columns"))?);
             }
             "grey" => {
-                let grey = if lower == "empty" { Some(Value::Empty) } else { Value::parse(value) };
+                let grey = [Value::Empty, Value::Word]
+                    .into_iter()
+                    .find(|grey| grey.to_string() == lower)
+                    .or(Value::parse(value));
                 self.grey = Some(grey.ok_or_else(|| bad("a number, a letter or “empty”"))?);
             }
             "board-size" => self.size = Some(parse_size(&lower).ok_or_else(|| bad("a size such as 12x6"))??),

@@ -1,6 +1,7 @@
 //! A table as four sides a piece: the common ground of piece lists and of boards written as sides.
 
 use super::{
+    census::Census,
     error::{Result, unreadable},
     fields::{ALL_ONES, Value},
     pin_columns::Column,
@@ -17,8 +18,8 @@ pub(super) struct Records {
     pub lines: Vec<usize>,
     /// How many records stand on one line.
     pub per_line: usize,
-    /// The least id, if there is an id column.
-    pub first_id: Option<usize>,
+    /// The id of each record, if there is an id column.
+    ids: Option<Vec<Option<usize>>>,
     /// The order that titles or comments give the sides.
     pub named_order: Option<SideOrder>,
     /// The numbers on each line above the records, and whether that line has nothing else.
@@ -29,7 +30,7 @@ pub(super) struct Records {
 
 impl Records {
     pub fn new(table: &Table, reader: &mut Reader) -> Result<Records> {
-        let mut headers = Vec::new();
+        let mut headers: Vec<(Vec<usize>, bool)> = Vec::new();
         for line in table.heading {
             let parts = line.fields.iter().flat_map(|field| field.split(['x', 'X', '×', ' ', ':']));
             let values: Vec<Option<usize>> =
@@ -38,6 +39,13 @@ impl Records {
                 values.iter().flatten().copied().collect(),
                 !line.is_comment && !values.contains(&None),
             ));
+        }
+        // Width and height may have a line each.
+        if let [.., (width, true), (height, true)] = &headers[..]
+            && let (&[width], &[height]) = (&width[..], &height[..])
+            && width.checked_mul(height) == Some(table.rows.len())
+        {
+            headers.push((vec![width, height], true));
         }
         let mut rows = table.rows.clone();
         if is_header(&rows) {
@@ -53,7 +61,7 @@ impl Records {
             sides: Vec::new(),
             lines: Vec::new(),
             per_line: 1,
-            first_id: None,
+            ids: None,
             named_order: named,
             headers,
             binary_pins: None,
@@ -76,6 +84,8 @@ impl Records {
         } else if width == 5 {
             let id = [4, 0].into_iter().max_by_key(|&column| different_values(&rows, column)).unwrap_or(0);
             ((0..5).filter(|&column| column != id).collect(), Some(id))
+        } else if width == 6 || width == 7 {
+            side_columns(&rows, reader)
         } else if width >= 4 && width.is_multiple_of(4) {
             ((0..width).collect(), None)
         } else {
@@ -87,9 +97,7 @@ impl Records {
         if rows.len() * records.per_line > MAX_SIDE * MAX_SIDE {
             return Err(PuzzleError::TooManyPieces(rows.len() * records.per_line).into());
         }
-        if let Some(column) = id_column {
-            records.first_id = sort_by_id(&mut rows, column, reader);
-        }
+        records.ids = id_column.map(|column| rows.iter().map(|row| id(row.values[column])).collect());
         for row in &rows {
             records.sides.extend(
                 columns.as_chunks::<4>().0.iter().map(|columns| columns.map(|column| row.values[column])),
@@ -100,14 +108,31 @@ impl Records {
         Ok(records)
     }
 
-    /// The size in the header that holds just these records.
-    pub fn matching_size(&self) -> Option<Size> {
-        self.headers
-            .iter()
-            .rev()
-            .flat_map(|(numbers, _)| sizes_in(numbers))
-            .flatten()
-            .find(|size| size.area() == self.sides.len())
+    /// Puts the records in the order of their ids, if those count up from 0 or 1, and gives the first.
+    pub fn sort_by_id(&mut self, reader: &mut Reader) -> Option<usize> {
+        let ids = self.ids.take()?;
+        let first = usize::from(!ids.contains(&Some(0)));
+        let places: Vec<_> =
+            (first..first + ids.len()).map(|id| ids.iter().position(|&other| other == Some(id))).collect();
+        let missing: Vec<usize> =
+            (first..).zip(&places).filter(|(_, at)| at.is_none()).map(|(id, _)| id).collect();
+        if missing.is_empty() {
+            (self.sides, self.lines) =
+                places.iter().flatten().map(|&at| (self.sides[at], self.lines[at])).unzip();
+        } else {
+            let ids = list_numbers("id", &missing);
+            reader.warn(format!("no line has {ids}, so the pieces are numbered by their lines"));
+        }
+        Some(first)
+    }
+
+    /// The size in the header that holds just these records. Among words, it must suit their rim too.
+    pub fn matching_size(&self, census: &Census) -> Option<Size> {
+        self.headers.iter().rev().find_map(|(numbers, is_bare)| {
+            let matches =
+                |size: &Size| size.area() == self.sides.len() && (*is_bare || census.distance(*size) == 0);
+            sizes_in(numbers).into_iter().flatten().find(matches)
+        })
     }
 
     /// The size on a header line of numbers alone, even if the records do not fill it.
@@ -130,6 +155,25 @@ impl Records {
             None => Ok(()),
         }
     }
+}
+
+/// The sides and the id among further columns. Kinds, flags and pins vary less than colours, and ids more.
+fn side_columns(rows: &[Row], reader: &mut Reader) -> (Vec<usize>, Option<usize>) {
+    let variety: Vec<usize> =
+        (0..rows[0].values.len()).map(|column| different_values(rows, column)).collect();
+    let id = variety.iter().position(|&values| values == rows.len());
+    let mut others: Vec<usize> = (0..variety.len()).filter(|&column| Some(column) != id).collect();
+    let least_variety = |sides: &&[usize]| sides.iter().map(|&column| variety[column]).min();
+    let sides = others.windows(4).rev().max_by_key(least_variety).unwrap_or_default().to_vec();
+    others.retain(|column| !sides.contains(column) && variety[*column] > 1);
+    if !others.is_empty() {
+        let ignored: Vec<usize> = others.iter().map(|column| column + 1).collect();
+        reader.warn(format!(
+            "taken for neither a side nor an id, and ignored: {}",
+            list_numbers("column", &ignored)
+        ));
+    }
+    (sides, id)
 }
 
 /// Two numbers are width and height. Four are rows, columns and two counts of colours.
@@ -184,22 +228,4 @@ fn decode_binary(rows: &mut [Row]) -> Result<Vec<[Value; 3]>> {
         .iter()
         .map(|row| [4, 5, 6].map(|column| row.values.get(column).copied().unwrap_or(Value::Empty)))
         .collect())
-}
-
-/// Puts the rows in the order of their ids, if those count up from 0 or 1, and gives the first.
-fn sort_by_id(rows: &mut [Row], column: usize, reader: &mut Reader) -> Option<usize> {
-    let ids: Vec<Option<usize>> = rows.iter().map(|row| id(row.values[column])).collect();
-    let first = usize::from(!ids.contains(&Some(0)));
-    let missing: Vec<usize> = (first..first + rows.len()).filter(|id| !ids.contains(&Some(*id))).collect();
-    if missing.is_empty() {
-        for (row, id) in rows.to_vec().into_iter().zip(ids) {
-            rows[id? - first] = row;
-        }
-    } else {
-        reader.warn(format!(
-            "no line has {}, so the pieces are numbered by their lines",
-            list_numbers("id", &missing)
-        ));
-    }
-    Some(first)
 }

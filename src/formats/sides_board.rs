@@ -55,9 +55,16 @@ impl Arrangement {
         let is_empty = |sides: &[Value; 4]| *sides == [Value::Empty; 4] || *sides == [Value::Number(-1); 4];
         let placed: Vec<[Value; 4]> =
             records.sides.iter().copied().filter(|sides| !is_empty(sides)).collect();
+        let usual = usual_greys(&placed).next();
         let mut greys: Vec<Value> = find_grey(&placed, reader).into_iter().collect();
         if reader.reading.grey.is_none() {
-            greys.extend(usual_greys(&placed).next().or(greys.is_empty().then_some(Value::Number(0))));
+            greys.extend(usual.or(greys.is_empty().then_some(Value::Number(0))));
+            // A partial board has too little rim to show its grey, but it starts or ends with a corner.
+            for corner in placed.first().into_iter().chain(placed.last()) {
+                greys.extend(
+                    (1..4).filter(|&side| corner[..side].contains(&corner[side])).map(|side| corner[side]),
+                );
+            }
             greys.dedup();
         }
         let layouts = layouts(records, reader)?;
@@ -69,7 +76,9 @@ impl Arrangement {
             let columns = palette.colours(&sides);
             let fits = layouts.iter().rev().map(|&layout| (layout, Fit::of(&layout.board(&columns))));
             let Some((layout, fit)) = fits.max_by_key(|(_, fit)| fit.merit()) else { break };
-            if best.as_ref().is_none_or(|best| fit.merit() >= best.fit.merit()) {
+            if best.as_ref().is_none_or(|best| {
+                fit.merit() > best.fit.merit() || fit.merit() == best.fit.merit() && Some(grey) == usual
+            }) {
                 best = Some(Arrangement { layout, palette, columns, fit });
             }
         }

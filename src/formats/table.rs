@@ -2,7 +2,7 @@
 
 use super::{
     error::{Result, unreadable},
-    fields::{Line, Value},
+    fields::{Line, MOST_FIELDS, Value, too_many_fields},
     reading::Reader,
     side_order::SideOrder,
     text::{excerpt, list_numbers},
@@ -24,6 +24,8 @@ pub(super) struct Table<'a> {
     pub rows: Vec<Row>,
     /// Lines of words between and below the rows.
     skipped: Vec<usize>,
+    /// Lines that would be rows, but for a word in place of the first value.
+    spoilt: Vec<usize>,
 }
 
 /// The fields of one line, `None` for a word.
@@ -37,11 +39,14 @@ struct Parsed {
 }
 
 impl Parsed {
-    fn new(index: usize, line: &Line, has_letters: bool) -> Parsed {
+    fn new(index: usize, line: &Line, has_letters: bool, grey_word: Option<&str>) -> Parsed {
         let mut fields = Vec::new();
         for field in &line.fields {
             match four_letters(field).filter(|_| has_letters) {
                 Some(letters) => fields.extend(letters.map(Some)),
+                None if Some(*field) == grey_word => {
+                    fields.push(Some(Value::parse(field).unwrap_or(Value::Word)))
+                }
                 None => fields.push(
                     Value::parse(field).filter(|value| has_letters || !matches!(value, Value::Letter(_))),
                 ),
@@ -61,7 +66,9 @@ impl Parsed {
     fn looks_like_data(&self) -> bool {
         let words = self.fields[..self.end].iter().filter(|field| field.is_none()).count();
         let is_wide = self.fields.len() >= 4 && !self.fields.contains(&None);
-        self.filled() > words && self.filled() >= 3 || is_wide && self.filled() == 2
+        self.filled() > words && self.filled() >= 3
+            || self.filled() == words && words >= 4
+            || is_wide && self.filled() == 2
     }
 }
 
@@ -89,8 +96,9 @@ impl<'a> Table<'a> {
         let content = || lines.iter().enumerate().filter(|(_, line)| !line.is_comment);
         let has_letters =
             2 * content().filter(|(_, line)| spells_with_letters(line)).count() > content().count();
+        let grey_word = grey_word(content().map(|(_, line)| line));
         let parsed: Vec<Parsed> =
-            content().map(|(index, line)| Parsed::new(index, line, has_letters)).collect();
+            content().map(|(index, line)| Parsed::new(index, line, has_letters, grey_word)).collect();
         let names_sides = |line: &Parsed| {
             line.index == parsed[0].index
                 && lines[line.index].fields.windows(4).any(|names| SideOrder::from_names(names).is_some())
@@ -105,11 +113,16 @@ impl<'a> Table<'a> {
         let is_slip = |line: &Parsed| {
             line.lead == lead + 1 && line.end == end && lines[line.index].fields[0].len() <= 2
         };
+        let spoilt = data.iter().filter(|line| line.lead == lead + 1 && line.end == end && !is_slip(line));
+        let spoilt: Vec<usize> = spoilt.map(|line| lines[line.index].number).collect();
         data.retain(|line| line.lead == lead || is_slip(line));
         let is_title =
             |line: &Parsed| line.end != end && line.fields[lead..].contains(&None) || line.end > end;
         let titles = data.iter().take_while(|line| is_title(line)).count().min(data.len() - 1);
         let data = &data[titles..];
+        if data.len().saturating_mul(end) > 2 * MOST_FIELDS {
+            return Err(too_many_fields());
+        }
 
         let is_column = |&column: &usize| {
             2 * data.iter().filter(|line| line.fields.get(column) == Some(&None)).count() <= data.len()
@@ -152,12 +165,12 @@ impl<'a> Table<'a> {
                         columns.len()
                     ));
                 }
-                skipped.push(number);
+                skipped.extend(Some(number).filter(|number| spoilt.binary_search(number).is_err()));
             }
         }
         let above = heading.iter().rfind(|line| !line.is_comment);
         let titles = columns.iter().map_while(|&column| above?.fields.get(column).copied()).collect();
-        Ok(Some(Table { heading, titles, rows, skipped }))
+        Ok(Some(Table { heading, titles, rows, skipped, spoilt }))
     }
 
     pub fn width(&self) -> usize {
@@ -165,10 +178,29 @@ impl<'a> Table<'a> {
     }
 
     pub fn note_skipped_lines(&self, reader: &mut Reader) {
+        if !self.spoilt.is_empty() {
+            reader.warn(format!(
+                "left out, for a word where the other lines have a value: {}",
+                list_numbers("line", &self.spoilt)
+            ));
+        }
         if !self.skipped.is_empty() {
             reader.note(format!("skipped, as not data: {}", list_numbers("line", &self.skipped)));
         }
     }
+}
+
+/// The word or letter that some lines have twice among numbers, as corner pieces have grey.
+fn grey_word<'a>(lines: impl Iterator<Item = &'a Line<'a>>) -> Option<&'a str> {
+    let mut doubled = lines.filter_map(|line| {
+        let is_word = |field: &&&str| !field.is_empty() && field.chars().all(char::is_alphabetic);
+        let numbers =
+            line.fields.iter().filter(|field| matches!(Value::parse(field), Some(Value::Number(_))));
+        let words: Vec<&&str> = line.fields.iter().filter(is_word).collect();
+        matches!(words[..], [a, b] if a == b && numbers.count() >= 2).then(|| *words[0])
+    });
+    let word = doubled.next()?;
+    doubled.any(|other| other == word).then_some(word)
 }
 
 fn spells_with_letters(line: &Line) -> bool {

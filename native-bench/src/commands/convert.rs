@@ -4,7 +4,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 use edgewise::{
+    explorer::Document,
     formats::{OpenedBoard, Report, write},
+    puzzle::{Puzzle, gallery},
     view::Picture,
 };
 use resvg::{tiny_skia, usvg};
@@ -78,7 +80,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
 
 fn svg(opened: &OpenedBoard) -> String {
     let title = opened.name.as_deref().unwrap_or("Untitled board");
-    Picture::scored(&opened.board, &opened.puzzle).labels(true).title(title).svg().into_string()
+    // The page pins the clues that a gallery board keeps.
+    let entry = opened.credit.and(gallery::find(title)).filter(|_| opened.puzzle == Puzzle::official());
+    let puzzle = entry.map_or_else(|| opened.puzzle.clone(), |entry| Document::from_gallery(entry).puzzle);
+    Picture::scored(&opened.board, &puzzle).labels(true).title(title).svg().into_string()
 }
 
 fn png(svg: &str) -> anyhow::Result<Vec<u8>> {
