@@ -77,6 +77,8 @@ fn bad_input_names_its_cause_with_status_2() {
     for (arguments, cause) in [
         ("score pejic-456", "pejic-465"),
         ("score missing.txt", "missing.txt: no such file"),
+        ("score 'my board.txt'", "no such file"),
+        ("score 'Dear all, no luck.'", "found no link"),
         ("score .", "directory"),
         ("score empty.txt --json", "empty"),
         ("score long.txt", "4 MB"),

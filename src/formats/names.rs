@@ -10,7 +10,12 @@ const PUZZLES: &str = "five, starter, none, pinned-0 to pinned-9 and clue-1 to c
 
 /// Whether a text is one short word, such as a name or a path, rather than data.
 pub(super) fn looks_like_a_name(text: &str) -> bool {
+    let has_ending = text
+        .rsplit_once('.')
+        .is_some_and(|(_, ending)| matches!(ending.len(), 1..=4) && ending.chars().all(char::is_alphabetic));
+    let is_prose = text.contains([' ', ',']) && !has_ending;
     text.len() < 200
+        && !is_prose
         && !text.contains(['\n', '='])
         && !text.contains("://")
         && text.contains(char::is_alphabetic)

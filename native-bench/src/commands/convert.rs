@@ -4,9 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 use edgewise::{
-    explorer::Document,
     formats::{OpenedBoard, Report, write},
-    puzzle::{Puzzle, gallery},
+    puzzle::Puzzle,
     view::Picture,
 };
 use resvg::{tiny_skia, usvg};
@@ -81,9 +80,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
 fn svg(opened: &OpenedBoard) -> String {
     let title = opened.name.as_deref().unwrap_or("Untitled board");
     // The page pins the clues that a gallery board keeps.
-    let entry = opened.credit.and(gallery::find(title)).filter(|_| opened.puzzle == Puzzle::official());
-    let puzzle = entry.map_or_else(|| opened.puzzle.clone(), |entry| Document::from_gallery(entry).puzzle);
-    Picture::scored(&opened.board, &puzzle).labels(true).title(title).svg().into_string()
+    let is_from_gallery = opened.credit.is_some() && opened.puzzle == Puzzle::official();
+    let puzzle =
+        if is_from_gallery { &opened.puzzle.with_clues_kept_by(&opened.board) } else { &opened.puzzle };
+    Picture::scored(&opened.board, puzzle).labels(true).title(title).svg().into_string()
 }
 
 fn png(svg: &str) -> anyhow::Result<Vec<u8>> {
