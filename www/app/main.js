@@ -11,6 +11,7 @@ import { watchDialogs } from "./dialogs.js";
 import { byId, isTyping, say } from "./dom.js";
 import { watchKept } from "./kept.js";
 import { watchOpening } from "./opening.js";
+import { watchSearching } from "./searching.js";
 import { watchSharing } from "./sharing.js";
 
 document.adoptedStyleSheets = [...document.adoptedStyleSheets, partStyles];
@@ -36,6 +37,7 @@ function start(session) {
   session.addEventListener("change", () => drawSide(session));
   drawSide(session);
   watchOpening(session);
+  watchSearching(session);
   watchSharing(session);
   watchDialogs(session, watchKept(session));
   followAddress(session);
