@@ -72,7 +72,7 @@ async function measure(name, address) {
 }
 
 const results = [
-  await measure("16×16", "v=1&puzzle=pejic-465&panel=edit&cell=51"),
+  await measure("16×16", "v=1&puzzle=pejic-465&panel=edit&cell=102"),
   await measure("32×32", solvedBoard(32)),
 ];
 console.log(`Milliseconds, median / 95th percentile. A frame is ${FRAME_MS.toFixed(1)}.`);

@@ -14,6 +14,8 @@ pub(super) enum Command {
     Dismiss,
     SwapCompared,
     EndComparison,
+    /// Makes the board on screen the first step.
+    ForgetUndo,
     Undo,
     Redo,
 }
@@ -123,6 +125,7 @@ impl Command {
             "dismiss" => Command::Dismiss,
             "swap-compared" => Command::SwapCompared,
             "end-comparison" => Command::EndComparison,
+            "forget-undo" => Command::ForgetUndo,
             "undo" => Command::Undo,
             "redo" => Command::Redo,
             _ => return Err(unknown()),

@@ -52,7 +52,7 @@ impl Explorer {
                 }
             }
             Point::Select(from, to) => self.select(self.rectangle(from, to)),
-            Point::SelectBroken => self.select(self.document().analysis().cells_touching(1)),
+            Point::SelectBroken => self.select(self.analysis.cells_touching(1)),
             Point::SelectAll => self.select(self.document().size().cells().collect()),
             Point::Deselect => {
                 self.look.region.clear();
@@ -92,7 +92,7 @@ impl Explorer {
             (_, None) => "not a spare piece of the set".into(),
             (_, Some(placed)) => format!("piece {}", placed.piece + 1),
         };
-        let breaks = document.analysis().breaks;
+        let breaks = &self.analysis.breaks;
         let breaks = match breaks.iter().filter(|seam| seam.first == cell || seam.second == cell).count() {
             0 => String::new(),
             breaks => format!(", {}", counted(breaks, "break")),

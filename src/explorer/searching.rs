@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Document, Explorer, ExplorerError, state::score_change};
+use super::{Document, Explorer, ExplorerError};
 use crate::puzzle::{Board, Cell, Puzzle};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,10 +25,10 @@ pub struct Job {
     pub cells: Vec<Cell>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Search {
     target: Target,
-    before: Document,
+    score_before: usize,
     has_found: bool,
 }
 
@@ -52,7 +52,7 @@ impl Explorer {
 
     /// Until the board is changed in another way, [`Explorer::found`] shows what the search finds.
     pub fn begin_search(&mut self, target: Target) {
-        self.search = Some(Search { target, before: self.document().clone(), has_found: false });
+        self.search = Some(Search { target, score_before: self.analysis.score, has_found: false });
         self.notice = "Searching…".into();
     }
 
@@ -61,12 +61,12 @@ impl Explorer {
     }
 
     pub fn found(&mut self, board: Board) {
-        let Some(mut search) = self.search.clone() else { return };
+        let Some(mut search) = self.search else { return };
         if board == self.document().board || board.size() != self.document().size() {
             return;
         }
         let name = if search.target == Target::Whole { "Found by Edgewise" } else { &self.document().name };
-        let next = Document::new(board, search.before.puzzle.clone(), name);
+        let next = Document::new(board, self.document().puzzle.clone(), name);
         if std::mem::replace(&mut search.has_found, true) {
             self.history.present = next;
             self.settle();
@@ -81,8 +81,8 @@ impl Explorer {
         let Some(search) = self.search.take() else { return };
         self.notice = match search.target {
             _ if !search.has_found => "The search changed nothing.".into(),
-            Target::Whole => format!("Search over. Score {}.", self.document().analysis().score),
-            _ => format!("Filled. {}", score_change(&search.before, self.document())),
+            Target::Whole => format!("Search over. Score {}.", self.analysis.score),
+            _ => format!("Filled. {}", self.score_since(search.score_before)),
         };
     }
 }

@@ -1,5 +1,7 @@
 //! Everything that the page knows, and the one way in which it changes.
 
+use std::cmp::Ordering;
+
 use super::{
     Account, Document, ExplorerError, Look, address,
     command::{Adjust, Command, Edit},
@@ -8,7 +10,7 @@ use super::{
 };
 use crate::{
     formats::Report,
-    puzzle::{Cell, gallery},
+    puzzle::{Analysis, Cell, gallery},
 };
 
 /// A piece that waits to be put down.
@@ -32,6 +34,8 @@ pub(crate) enum Held {
 #[derive(Clone, Debug)]
 pub struct Explorer {
     pub(crate) history: History,
+    /// Of the board on screen.
+    pub(crate) analysis: Analysis,
     pub(crate) look: Look,
     pub(crate) held: Option<Held>,
     /// Whether taps and drags add to the region.
@@ -49,9 +53,11 @@ pub struct Explorer {
 /// Opens on the best board that keeps all five clues.
 impl Default for Explorer {
     fn default() -> Explorer {
-        let record = gallery::find("pejic-465").expect("the record is in the gallery");
+        let record =
+            gallery::find("pejic-465").map(Document::from_gallery).expect("the record is in the gallery");
         Explorer {
-            history: History::new(Document::from_gallery(record)),
+            analysis: record.analysis(),
+            history: History::new(record),
             look: Look::default(),
             held: None,
             selecting: false,
@@ -81,6 +87,7 @@ impl Explorer {
                 self.compared = Some(self.document().clone());
                 self.turn_to(other);
             }
+            Command::ForgetUndo => self.history = History::new(self.document().clone()),
             Command::Undo => self.travel(History::undo, "Undone.", "there is nothing to undo")?,
             Command::Redo => self.travel(History::redo, "Redone.", "there is nothing to redo")?,
         }
@@ -152,12 +159,13 @@ impl Explorer {
                 "Renamed.".into()
             }
         };
-        self.notice = format!("{done} {}", score_change(self.document(), &next));
+        let before = self.analysis.score;
         self.look.chosen = chosen;
         self.held = None;
         if next != *self.document() {
             self.commit(next);
         }
+        self.notice = format!("{done} {}", self.score_since(before));
         Ok(())
     }
 
@@ -198,17 +206,18 @@ impl Explorer {
         done: &str,
         refusal: &'static str,
     ) -> Result<(), ExplorerError> {
-        let before = self.document().clone();
+        let before = self.analysis.score;
         step(&mut self.history).ok_or(ExplorerError::NothingToDo(refusal))?;
-        self.notice = format!("{done} {}", score_change(&before, self.document()));
         self.account = None;
         self.settle();
+        self.notice = format!("{done} {}", self.score_since(before));
         Ok(())
     }
 
     /// Drops whatever referred to the board as it was.
     pub(super) fn settle(&mut self) {
         let (area, colours) = (self.document().size().area(), self.document().puzzle.colours());
+        self.analysis = self.document().analysis();
         self.revision += 1;
         self.held = None;
         self.search = None;
@@ -231,13 +240,13 @@ impl Explorer {
             Adjust::ToggleTray => look.whole_tray ^= true,
         }
     }
-}
 
-pub(super) fn score_change(before: &Document, after: &Document) -> String {
-    let (before, after) = (before.analysis().score, after.analysis().score);
-    match after.cmp(&before) {
-        std::cmp::Ordering::Greater => format!("Score {after}, up {}.", after - before),
-        std::cmp::Ordering::Less => format!("Score {after}, down {}.", before - after),
-        std::cmp::Ordering::Equal => format!("Score {after}."),
+    pub(super) fn score_since(&self, before: usize) -> String {
+        let after = self.analysis.score;
+        match after.cmp(&before) {
+            Ordering::Greater => format!("Score {after}, up {}.", after - before),
+            Ordering::Less => format!("Score {after}, down {}.", before - after),
+            Ordering::Equal => format!("Score {after}."),
+        }
     }
 }

@@ -7,6 +7,7 @@ pub mod labs;
 mod lettering;
 mod marks;
 mod motif;
+mod patch;
 mod pen;
 mod picture;
 mod sheet;

@@ -7,6 +7,7 @@ use super::{
     lettering::{Lettering, strokes},
     marks,
     motif::{Detail, Faces},
+    patch,
     pen::{Pen, Point},
 };
 use crate::puzzle::{Analysis, Board, Cell, Colour, Puzzle, Seam, Side, Size};
@@ -32,6 +33,7 @@ pub struct Picture<'a> {
     title: Option<String>,
     turns: u8,
     labels: bool,
+    in_patches: bool,
     faces: Faces,
     numbers: Vec<(Cell, usize)>,
     breaks: Vec<Seam>,
@@ -47,6 +49,7 @@ impl<'a> Picture<'a> {
             title: None,
             turns: 0,
             labels: false,
+            in_patches: false,
             faces: Faces::default(),
             numbers: Vec::new(),
             breaks: Vec::new(),
@@ -94,6 +97,12 @@ impl<'a> Picture<'a> {
     /// Dim grounds and bold breaks, for a picture too small to show emblems.
     pub fn thumbnail(mut self) -> Self {
         self.faces.detail = Detail::Nothing;
+        self
+    }
+
+    /// For a page that redraws it often, and fills in the patches.
+    pub(super) fn in_patches(mut self) -> Self {
+        self.in_patches = true;
         self
     }
 
@@ -162,12 +171,16 @@ impl<'a> Picture<'a> {
                 rect.e2-tray x=(-margin) y=(-margin) width=(outer_width) height=(outer_height)
                     rx=(margin.min(24)) fill="#1b2030" {}
                 rect.e2-cells width=(width) height=(height) fill="#2d3447" {}
-                g opacity=[is_thumbnail.then_some(".5")] { (self.faces.draw(&tiles)) }
+                g opacity=[is_thumbnail.then_some(".5")] {
+                    @if self.in_patches { (patch::tile_patches(self.faces, &tiles)) } @else { (self.faces.draw(&tiles)) }
+                }
                 path d=(self.grid()) fill="none" stroke="#11141d" stroke-width="4" stroke-opacity=".8" {}
                 g { @if self.labels { (self.rulers()) } }
-                g { (self.cell_marks()) }
-                g { (marks::breaks(self.breaks.iter().map(|&seam| self.seam_place(seam)), is_thumbnail)) }
-                g { @if !self.numbers.is_empty() { (self.number_tags()) } }
+                g.e2-marks {
+                    (self.cell_marks())
+                    g { (marks::breaks(self.breaks.iter().map(|&seam| self.seam_place(seam)), is_thumbnail)) }
+                }
+                g.e2-numbers { @if !self.numbers.is_empty() { (self.number_tags()) } }
                 g transform=[self.overlay_transform()] { (self.overlay) }
             }
         }
@@ -229,22 +242,17 @@ impl<'a> Picture<'a> {
 
     fn cell_marks(&self) -> Markup {
         html! {
-            @for (mark, cells) in self.marks.iter().filter(|(_, cells)| !cells.is_empty()) {
+            @for (mark, cells) in &self.marks {
                 @let on_board = cells.iter().filter(|&&cell| cell < self.size().area());
-                (mark.draw(&on_board.map(|&cell| self.centre(cell)).collect::<Vec<_>>()))
+                g { @if !cells.is_empty() { (mark.draw(&on_board.map(|&cell| self.centre(cell)).collect::<Vec<_>>())) } }
             }
         }
     }
 
     fn number_tags(&self) -> Markup {
-        let (lettering, mut tags, mut digits) = (Lettering::new(), Pen::default(), Pen::default());
-        for &(cell, number) in &self.numbers {
-            let ((x, y), text) = (self.centre(cell), number.to_string());
-            let length = (Lettering::width(&text) - 18).max(0);
-            tags.line((x - length / 2, y), (length, 0));
-            lettering.write(&mut digits, &text, (x, y));
-        }
-        html! { (strokes(&tags, "#14171f", 36)) (strokes(&digits, "#fff", 3)) }
+        let on_board = self.numbers.iter().filter(|&&(cell, _)| cell < self.size().area());
+        let numbers: Vec<_> = on_board.map(|&(cell, number)| (self.centre(cell), number)).collect();
+        if self.in_patches { patch::tag_patches(&numbers) } else { patch::tags(&numbers) }
     }
 }
 

@@ -50,7 +50,8 @@ onBothScreens("a cell shows its piece, seams and rivals; a motif is picked out",
   assert.equal(await app.page.locator(".pieces .e2-piece").count(), 256);
   await app.press("1 ×24");
   await app.shows("with motif 1");
-  assert.equal(await picture(app).locator("g[opacity]").count(), 22);
+  const brightGrounds = picture(app).locator("[data-art] > g:not([opacity]) > :first-child");
+  assert.equal(await brightGrounds.evaluateAll((paths) => new Set(paths.map((path) => path.getAttribute("fill"))).size), 1);
   await assertAccessible(app.page);
   await app.assertFitsScreen();
 });

@@ -50,7 +50,10 @@ export function followAddress(session) {
     [chapter, shown] = [session.status.chapter, address];
   }
 
-  if (holdsBoard()) read();
+  if (holdsBoard()) {
+    read();
+    session.run("forget-undo");
+  }
   keepUndoSteps(session, () => pending);
   session.addEventListener("change", write);
   addEventListener("popstate", read);

@@ -60,6 +60,8 @@ export const boardStyles = css`
   .viewport > svg { width: var(--zoom, 100%); }
   .viewport[role] { cursor: pointer; touch-action: pan-x pan-y; user-select: none; -webkit-user-select: none; }
   .viewport[role] > svg { pointer-events: none; }
+  /* On layers of their own, marks change without the pieces beneath being painted again. */
+  .viewport[role] :is(.e2-marks, .e2-numbers:not(:empty)) { will-change: opacity; }
   .viewport.selecting { cursor: crosshair; }
   .viewport.holding { cursor: grabbing; }
   .viewport.zoomed { overflow: auto; scrollbar-width: thin; scrollbar-color: #8891a8 #1b2030; }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::{
     explorer::{Document, Explorer, Layer, Look},
     puzzle::{Cell, Colour, MAX_COLOURS, Tile},
-    view::{Picture, motif, piece},
+    view::{Picture, motif, patch, piece},
 };
 
 fn piece_key(tile: Tile, look: &Look) -> String {
@@ -43,6 +43,7 @@ pub fn art(key: &str) -> Option<Markup> {
             let document = Document::from_address(rest).ok()?;
             Picture::new(&document.board).thumbnail().breaks(&document.analysis().breaks).svg()
         }
-        _ => piece(Tile([colour()?, colour()?, colour()?, colour()?]), kind == "numbers"),
+        "piece" | "numbers" => piece(Tile([colour()?, colour()?, colour()?, colour()?]), kind == "numbers"),
+        _ => patch::draw(key)?,
     })
 }

@@ -12,12 +12,12 @@ use crate::{
 impl Scene<'_> {
     /// With the layers that are switched on, and no trace of what is being done.
     pub(super) fn still_picture(&self) -> Picture<'_> {
-        let (analysis, puzzle) = (&self.analysis, &self.document.puzzle);
+        let (analysis, puzzle) = (self.analysis, &self.document.puzzle);
         let mut picture = Picture::new(&self.document.board)
             .turned(self.look.turns)
             .labels(self.shows(Layer::Labels))
             .colour_numbers(self.shows(Layer::ColourNumbers))
-            .pick_out(self.look.picked)
+            .pick_out(self.look.picked.filter(|_| self.look.panel == Panel::Pieces))
             .faults(analysis);
         if self.shows(Layer::Breaks) {
             picture = picture.breaks(&analysis.breaks);
@@ -40,6 +40,7 @@ impl Scene<'_> {
     pub(super) fn picture(&self) -> Markup {
         let comparison = self.comparison().filter(|_| self.look.panel == Panel::Compare);
         self.still_picture()
+            .in_patches()
             .title(&format!("{}: {}", self.document.title(), self.figures_in_words()))
             .mark(Mark::Veil, comparison.iter().flat_map(|comparison| self.veiled(comparison)))
             .mark(Mark::Region, self.look.region.iter().copied())
@@ -66,7 +67,7 @@ impl Scene<'_> {
     }
 
     fn figures_in_words(&self) -> String {
-        let (analysis, size) = (&self.analysis, self.document.size());
+        let (analysis, size) = (self.analysis, self.document.size());
         let breaks = counted(analysis.breaks.len(), "break");
         let mut words = format!("score {} of {}, {breaks}", analysis.score, size.seam_count());
         if analysis.placed < size.area() {

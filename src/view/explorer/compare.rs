@@ -35,6 +35,7 @@ impl Scene<'_> {
             return Markup::default();
         };
         let mut picture = Picture::new(&comparison.second)
+            .in_patches()
             .title(other.title())
             .turned(self.look.turns)
             .colour_numbers(self.shows(Layer::ColourNumbers))

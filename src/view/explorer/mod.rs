@@ -50,13 +50,13 @@ struct Scene<'a> {
     explorer: &'a Explorer,
     document: &'a Document,
     look: &'a Look,
-    analysis: Analysis,
+    analysis: &'a Analysis,
 }
 
 impl Scene<'_> {
     fn new(explorer: &Explorer) -> Scene<'_> {
         let document = explorer.document();
-        Scene { explorer, document, look: &explorer.look, analysis: document.analysis() }
+        Scene { explorer, document, look: &explorer.look, analysis: &explorer.analysis }
     }
 
     fn shows(&self, layer: Layer) -> bool {

@@ -7,7 +7,7 @@ use crate::{explorer::counted, puzzle::Cell};
 
 impl Scene<'_> {
     pub(super) fn summary(&self) -> Markup {
-        let (analysis, size) = (&self.analysis, self.document.size());
+        let (analysis, size) = (self.analysis, self.document.size());
         html! {
             div.headline {
                 div {
