@@ -8,8 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, bail};
-use edgewise::{
-    formats::{self, FormatError, MAX_TEXT, OpenedBoard, OpenedPuzzle, Reading},
+use edgewise::{explorer::address_as_json, formats::{self, FormatError, MAX_TEXT, OpenedBoard, OpenedPuzzle, Reading},
     puzzle::{Puzzle, gallery},
 };
 
@@ -132,6 +131,15 @@ pub fn puzzle(source: &str, pins: Option<&str>, reading: &ReadingArguments) -> a
 /// Opens standard input, a built-in name, a file, or else the argument itself as text.
 fn read<T>(source: &str, open: impl Fn(&str) -> Result<T, FormatError>) -> anyhow::Result<T> {
     static STDIN_IS_USED: AtomicBool = AtomicBool::new(false);
+    // Read as a viewer link, the explorer's own would lose its pieces and pins.
+    let open = |text: &str| match address_as_json(text) {
+        Some(json) => {
+            let json = json.map_err(|error| FormatError::Unreadable(error.to_string()))?;
+            output::message("note: a link of the explorer, opened as the JSON that it stands for");
+            open(&json)
+        }
+        None => open(text),
+    };
     if source == "-" {
         if STDIN_IS_USED.swap(true, Ordering::Relaxed) {
             bail!("only one argument can be -, for standard input");

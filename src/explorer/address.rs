@@ -7,7 +7,7 @@ use std::str::FromStr;
 use form_urlencoded::Serializer;
 
 use super::{Document, Emphasis, ExplorerError, Layers, Look, Panel, look::order_named};
-use crate::puzzle::{Board, Cell, Pin, Puzzle, Size, Tile, gallery};
+use crate::{formats::write::board_json, puzzle::{Board, Cell, Pin, Puzzle, Size, Tile, gallery}};
 
 const VERSION: u32 = 1;
 
@@ -33,7 +33,16 @@ pub fn address_of(board: &Board, puzzle: &Puzzle, name: &str) -> String {
     Document::new(board.clone(), puzzle.clone(), name).address()
 }
 
+/// The board and puzzle of an explorer link, as JSON that the readers take; `None` for any other text.
+pub fn address_as_json(text: &str) -> Option<Result<String, ExplorerError>> {
+    Some(Fields::new(text)?.document().map(|document| document.json()))
+}
+
 impl Document {
+    pub fn json(&self) -> String {
+        board_json(&self.board, &self.puzzle, Some(&self.name))
+    }
+
     pub fn address(&self) -> String {
         write(self, &Look::default(), None)
     }
@@ -128,7 +137,9 @@ impl Fields {
     /// Finds the address in a whole link, even one that mail has wrapped, quoted or escaped.
     fn new(text: &str) -> Option<Fields> {
         let text = text.trim_start();
-        let start = if text.starts_with("v=") { 0 } else { text.find("#v=")? + 1 };
+        let is_version = |&start: &usize| text[start + 2..].starts_with(|letter: char| letter.is_ascii_digit());
+        let marks = text.match_indices("#v=").map(|(mark, _)| mark + 1);
+        let start = text.starts_with("v=").then_some(0).into_iter().chain(marks).find(is_version)?;
         let mut joined = String::new();
         for line in text[start..].lines().map(|line| line.trim_start_matches(['>', ' ']).trim_end()) {
             let is_part = |letter: char| letter.is_ascii_alphanumeric() || "*-._+%=&;".contains(letter);

@@ -8,8 +8,8 @@ pub(super) enum Command {
     Point(Point),
     Edit(Edit),
     Look(Adjust),
-    /// Opens the last text again, in one of its other readings.
-    Reread(usize),
+    /// Opens the last texts again, with one of the other readings that an entry of their account offers.
+ Reread { entry: usize, alternative: usize },
     /// Puts away the account of how it was read.
     Dismiss,
     SwapCompared,
@@ -121,7 +121,7 @@ impl Command {
             "emphasis" => Command::Look(Adjust::Emphasis(Emphasis::named(rest)?)),
             "whole-tray" => Command::Look(Adjust::ToggleTray),
 
-            "reread" => Command::Reread(number(0, usize::MAX)?),
+            "reread" => Command::Reread { entry: number(0, usize::MAX)?, alternative: number(1, usize::MAX)? },
             "dismiss" => Command::Dismiss,
             "swap-compared" => Command::SwapCompared,
             "end-comparison" => Command::EndComparison,

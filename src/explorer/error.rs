@@ -18,6 +18,10 @@ pub enum ExplorerError {
     Command(String),
     #[error("\"{given}\" is not {kind}: choose from {known}")]
     Unknown { kind: &'static str, given: String, known: String },
+    #[error("in “{0}”: {1}")]
+    InText(String, Box<ExplorerError>),
+    #[error("open at most one piece list, one pin list and two boards at a time")]
+    TooMany,
     #[error("choose a cell first")]
     NoCell,
     #[error("{0} is empty")]

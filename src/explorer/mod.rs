@@ -1,6 +1,7 @@
 //! What the page knows: its state, commands and undo, its address and its kept boards.
 
 mod address;
+mod bundle;
 mod catalogue;
 mod command;
 mod document;
@@ -14,7 +15,7 @@ mod searching;
 mod state;
 mod store;
 
-pub use address::address_of;
+pub use address::{address_as_json, address_of};
 pub(crate) use catalogue::{Listing, listings};
 pub(crate) use document::Document;
 pub use error::ExplorerError;

@@ -1,9 +1,13 @@
 //! Opening text as a board, a puzzle or pins. Whatever fails leaves the board as it was.
 
-use super::{Document, Explorer, ExplorerError, Panel, Store, address, history::History};
+use super::{
+    Document, Explorer, ExplorerError, Panel, Store, address,
+    bundle::{self, Desk, Entry, Outcome, Text},
+    history::History,
+};
 use crate::{
-    formats::{self, Choice, FormatError, MAX_TEXT, Opened, Reading, Remarks},
-    puzzle::{Comparison, Puzzle, Recipe, gallery},
+    formats::{self, MAX_TEXT, Reading, Remarks},
+    puzzle::{Comparison, Recipe},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,69 +18,77 @@ pub enum Purpose {
     Compare,
 }
 
-/// Kept so that the text can be read again in another way.
-#[derive(Clone, Debug)]
-struct Source {
-    text: String,
-    name: String,
-    purpose: Purpose,
-    /// Grids and pin lists are read against its pieces.
-    over: Document,
-}
-
-/// What there is to say about the text last opened.
+/// What there is to say about the texts last opened, and all that it takes to read them in another way.
 #[derive(Clone, Debug)]
 pub(crate) struct Account {
-    /// If set, nothing was opened: one of the alternatives must be chosen.
-    pub question: Option<String>,
-    pub remarks: Remarks,
-    source: Source,
+    pub entries: Vec<Entry>,
+    pub texts: Vec<Text>,
+    purpose: Purpose,
+    desk: Desk,
+}
+
+impl Account {
+    pub fn question(&self) -> Option<&str> {
+        self.entries.iter().find_map(|entry| entry.question.as_deref())
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = &String> {
+        self.entries.iter().flat_map(|entry| &entry.remarks.warnings)
+    }
 }
 
 impl Explorer {
     /// Opens an address of ours, or anything that the readers know. `name` serves if the text has none.
     /// Text with several readings opens nothing, and leaves a question for the `reread` command.
     pub fn open(&mut self, text: &str, name: &str, purpose: Purpose) -> Result<(), ExplorerError> {
-        if text.len() > MAX_TEXT {
-            return Err(FormatError::TooLong.into());
+        self.open_together(&[(text, name)], &Reading::default(), purpose)
+    }
+
+    /// Opens texts, each with its name, as one step and in whatever order they come: a piece list with its
+    /// pin list or grid, or two boards to compare.
+    pub fn open_together(
+        &mut self,
+        texts: &[(&str, &str)],
+        reading: &Reading,
+        purpose: Purpose,
+    ) -> Result<(), ExplorerError> {
+        if let (&[(text, _)], Purpose::Show) = (texts, purpose)
+            && text.len() <= MAX_TEXT
+            && let Some(address) = address::read(text).transpose()?
+        {
+            self.turn_to(address.document);
+            (self.look, self.compared) = (address.look, address.compared);
+            return Ok(());
         }
-        let gallery_board = || gallery::find(text.trim()).map(Document::from_gallery);
-        match (address::read(text).transpose()?, purpose) {
-            (Some(address), Purpose::Show) => {
-                self.turn_to(address.document);
-                (self.look, self.compared) = (address.look, address.compared);
-                Ok(())
-            }
-            (address, _) => match address.map(|address| address.document).or_else(gallery_board) {
-                Some(document) => self.receive(document, purpose),
-                None => {
-                    let over = self.document().clone();
-                    self.read(
-                        Source { text: text.into(), name: name.into(), purpose, over },
-                        &Reading::default(),
-                    )
-                }
-            },
-        }
+        let text = |&(content, name): &(&str, &str)| Text {
+            content: content.into(),
+            name: name.into(),
+            reading: reading.clone(),
+        };
+        self.read(self.account_of(texts.iter().map(text).collect(), purpose))
     }
 
     /// Starts afresh, as an element's attributes say. With no board, the puzzle's pins stand alone.
     pub fn load(&mut self, board: Option<&str>, puzzle: Option<&str>) -> Result<(), ExplorerError> {
-        let puzzle = puzzle.map(formats::open_puzzle).transpose()?.map(|opened| opened.puzzle);
+        let (puzzle, remarks) =
+            puzzle.map(formats::open_puzzle).transpose()?.map(|opened| (opened.puzzle, opened.remarks)).unzip();
+        let mut warnings = remarks.unwrap_or_default().warnings;
         let document = match (board, puzzle) {
             (None, None) => Explorer::default().history.present,
             (None, Some(puzzle)) => Document::starting(puzzle, ""),
-            (Some(text), puzzle) => match address::read(text).filter(|_| puzzle.is_none()) {
-                Some(address) => address?.document,
-                None => {
-                    let opened = formats::open_board(text, puzzle.as_ref())?;
-                    Document::new(opened.board, opened.puzzle, &opened.name.unwrap_or_default())
-                }
-            },
+            (Some(text), puzzle) => {
+                let json = address::address_as_json(text).transpose()?;
+                let opened = formats::open_board(json.as_deref().unwrap_or(text), puzzle.as_ref())?;
+                warnings.extend(opened.remarks.warnings);
+                Document::new(opened.board, opened.puzzle, &opened.name.unwrap_or_default())
+            }
         };
         self.turn_to(document.clone());
         self.history = History::new(document);
         self.notice.clear();
+        let entry = Entry { text: 0, question: None, remarks: Remarks { warnings, ..Remarks::default() } };
+        self.account = Some(Account { entries: vec![entry], ..self.account_of(Vec::new(), Purpose::Show) })
+            .filter(|account| account.warnings().next().is_some());
         Ok(())
     }
 
@@ -84,6 +96,7 @@ impl Explorer {
         let Recipe { size, colours, seed, .. } = recipe;
         let name = format!("Generated {size}, {colours} colours, seed {seed}");
         self.turn_to(Document::starting(recipe.generate()?.puzzle, &name));
+        self.look.panel = Panel::Edit;
         Ok(())
     }
 
@@ -92,55 +105,60 @@ impl Explorer {
         store.keep(self.document())
     }
 
-    pub(super) fn reread(&mut self, alternative: usize) -> Result<(), ExplorerError> {
-        let offer = self.account.as_ref().and_then(|account| {
-            let Choice { reading, .. } = account.remarks.alternatives.get(alternative)?;
-            Some((account.source.clone(), reading.clone()))
+    pub(super) fn reread(&mut self, entry: usize, alternative: usize) -> Result<(), ExplorerError> {
+        let changed = self.account.clone().and_then(|mut account| {
+            let Entry { text, remarks, .. } = account.entries.get(entry)?;
+            account.texts[*text].reading = remarks.alternatives.get(alternative)?.reading.clone();
+            Some(account)
         });
-        let (source, reading) = offer.ok_or(ExplorerError::NothingToDo("there is no such reading"))?;
-        self.read(source, &reading)
+        self.read(changed.ok_or(ExplorerError::NothingToDo("there is no such reading"))?)
     }
 
-    fn read(&mut self, source: Source, reading: &Reading) -> Result<(), ExplorerError> {
-        let (document, remarks) = match formats::open(&source.text, &source.over.puzzle, reading) {
-            Ok(Opened::Board(opened)) => {
-                let name = opened.name.as_ref().unwrap_or(&source.name);
-                (Document::new(opened.board, opened.puzzle, name), opened.remarks)
-            }
-            Ok(_) if source.purpose == Purpose::Compare => {
-                return Err(ExplorerError::NothingToDo("that holds pieces or pins, not a board to compare"));
-            }
-            Ok(Opened::Puzzle(opened)) => {
-                let is_built_in = Puzzle::named(source.text.trim()).is_some();
-                let name = if is_built_in { puzzle_title(source.text.trim()) } else { source.name.clone() };
-                (Document::starting(opened.puzzle, &name), opened.remarks)
-            }
-            Ok(Opened::Pins(opened)) => (source.over.repinned(opened.puzzle), opened.remarks),
-            Err(FormatError::Ambiguous { question, choices }) => {
-                let remarks = Remarks { alternatives: choices, ..Remarks::default() };
-                self.account = Some(Account { question: Some(question), remarks, source });
-                self.notice = "Nothing is opened yet: choose how to read it.".into();
-                return Ok(());
-            }
-            Err(error) => return Err(error.into()),
-        };
-        self.receive(document, source.purpose)?;
-        self.account = (remarks != Remarks::default()).then_some(Account { question: None, remarks, source });
-        Ok(())
+    fn account_of(&self, texts: Vec<Text>, purpose: Purpose) -> Account {
+        let desk = Desk { document: self.document().clone(), list: self.piece_list.clone() };
+        Account { entries: Vec::new(), texts, purpose, desk }
     }
 
-    fn receive(&mut self, document: Document, purpose: Purpose) -> Result<(), ExplorerError> {
-        match purpose {
-            Purpose::Show => self.turn_to(document),
-            Purpose::Compare => {
-                Comparison::new(&self.document().board, &document.board)?;
-                self.notice = format!("Comparing with {}.", document.title());
-                self.compared = Some(document);
-                self.account = None;
-                self.look.panel = Panel::Compare;
+    fn read(&mut self, mut account: Account) -> Result<(), ExplorerError> {
+        let Outcome { desk, mut boards, entries, .. } = bundle::read(&account.texts, account.desk.clone())?;
+        account.entries = entries;
+        if account.question().is_some() {
+            self.notice = "Nothing is opened yet: choose how to read it.".into();
+        } else if account.purpose == Purpose::Compare {
+            match boards.len() {
+                0 => return Err(ExplorerError::NothingToDo("that holds pieces or pins, not a board to compare")),
+                1 => Comparison::new(&self.document().board, &desk.document.board)?,
+                _ => return Err(ExplorerError::NothingToDo("choose one board to compare with this one")),
+            };
+            self.compare_with(desk.document);
+        } else {
+            let second = (boards.len() > 1).then(|| boards.remove(1));
+            if let Some(second) = &second {
+                Comparison::new(&desk.document.board, &second.board)?;
             }
+            self.piece_list = desk.list;
+            self.show(desk.document);
+            second.into_iter().for_each(|second| self.compare_with(second));
         }
+        self.account = Some(account).filter(|account| !account.entries.is_empty());
         Ok(())
+    }
+
+    /// With the panel that such a board needs first: its faults, or the tray.
+    fn show(&mut self, document: Document) {
+        let is_empty = document.board == document.puzzle.starting_board();
+        self.turn_to(document);
+        if !self.analysis.is_legal() {
+            self.look.panel = Panel::See;
+        } else if is_empty && self.look.panel != Panel::Search {
+            self.look.panel = Panel::Edit;
+        }
+    }
+
+    fn compare_with(&mut self, document: Document) {
+        self.notice = format!("Comparing with {}.", document.title());
+        self.compared = Some(document);
+        self.look.panel = Panel::Compare;
     }
 }
 

@@ -51,7 +51,10 @@ impl Explorer {
                     self.notice += "Drag over cells to select them; tap one to add or drop it.";
                 }
             }
-            Point::Select(from, to) => self.select(self.rectangle(from, to)),
+            Point::Select(from, to) => {
+ self.look.chosen = None;
+ self.select(self.rectangle(from, to));
+ }
             Point::SelectBroken => self.select(self.analysis.cells_touching(1)),
             Point::SelectAll => self.select(self.document().size().cells().collect()),
             Point::Deselect => {

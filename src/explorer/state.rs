@@ -9,8 +9,8 @@ use super::{
     searching::Search,
 };
 use crate::{
-    formats::Report,
-    puzzle::{Analysis, Cell, gallery},
+    formats::{OpenedPuzzle, Report, write},
+    puzzle::{Analysis, Cell, Puzzle, gallery},
 };
 
 /// A piece that waits to be put down.
@@ -45,6 +45,7 @@ pub struct Explorer {
     /// What just happened, in a sentence.
     pub(crate) notice: String,
     pub(super) search: Option<Search>,
+ pub(super) piece_list: Option<OpenedPuzzle>,
     revision: u32,
     chapter: u32,
     is_as_opened: bool,
@@ -64,8 +65,7 @@ impl Default for Explorer {
             compared: None,
             account: None,
             notice: String::new(),
-            search: None,
-            revision: 0,
+            search: None, piece_list: None, revision: 0,
             chapter: 0,
             is_as_opened: true,
         }
@@ -79,7 +79,7 @@ impl Explorer {
             Command::Point(point) => return self.point(point),
             Command::Edit(edit) => return self.edit(edit),
             Command::Look(adjust) => self.adjust(adjust),
-            Command::Reread(alternative) => self.reread(alternative)?,
+            Command::Reread { entry, alternative } => self.reread(entry, alternative)?,
             Command::Dismiss => self.account = None,
             Command::EndComparison => self.compared = None,
             Command::SwapCompared => {
@@ -102,6 +102,17 @@ impl Explorer {
     /// What follows `#` in the page's address. [`Explorer::open`] reads it back.
     pub fn address(&self) -> String {
         address::write(self.document(), &self.look, self.compared.as_ref())
+    }
+
+    /// The board and its puzzle for a lab, in the shortest text that [`crate::formats::open_board`] reads.
+    pub fn board_text(&self) -> String {
+        let document @ Document { board, puzzle, name } = self.document();
+        if document.gallery_entry().map(Document::from_gallery).as_ref() == Some(document) {
+            return name.clone();
+        }
+        // Other pieces cannot be told from a link, nor can a pin whose piece is out of place.
+        let fits_a_link = puzzle.pieces() == Puzzle::official().pieces() && self.analysis.is_legal();
+        write::link(board, puzzle, Some(name)).ok().filter(|_| fits_a_link).unwrap_or_else(|| document.json())
     }
 
     /// Rises whenever the board, its puzzle or its name changes.
@@ -141,8 +152,8 @@ impl Explorer {
                 next.turn(self.chosen()?, quarter_turns)?;
                 format!("Turned {}.", name(self.chosen()?))
             }
-            Edit::Lift => {
-                next.lift(self.chosen()?)?;
+            Edit::Lift if self.lifts_region() => return self.edit(Edit::ClearRegion),
+            Edit::Lift => { next.lift(self.chosen()?)?;
                 format!("Lifted {}.", name(self.chosen()?))
             }
             Edit::TogglePin => {
@@ -169,6 +180,12 @@ impl Explorer {
         Ok(())
     }
 
+    /// Lifting acts on the whole region, unless a cell outside it is chosen.
+    pub(crate) fn lifts_region(&self) -> bool {
+        let Look { region, chosen, .. } = &self.look;
+        !region.is_empty() && chosen.is_none_or(|cell| region.contains(&cell))
+    }
+
     pub(super) fn region(&self) -> Result<&[Cell], ExplorerError> {
         let region = &self.look.region[..];
         if region.is_empty() { Err(ExplorerError::NothingToDo("select a region first")) } else { Ok(region) }
@@ -193,9 +210,8 @@ impl Explorer {
             self.chapter += 1;
         }
         self.is_as_opened = true;
-        self.look.chosen = None;
-        self.look.region.clear();
-        self.selecting = false;
+        (self.look.chosen, self.look.zoom) = (None, Look::LEAST_ZOOM);
+ self.look.region.clear(); self.selecting = false;
         self.settle();
         self.account = None;
     }

@@ -22,6 +22,11 @@ struct File {
 }
 
 impl Store {
+    pub(super) fn is_file(text: &str) -> bool {
+        text.starts_with('{') && text.contains(&format!("\"{FORMAT}\""))
+            && serde_json::from_str(text).is_ok_and(|value: serde_json::Value| value["format"] == FORMAT)
+    }
+
     pub fn read(text: &str) -> Result<Store, ExplorerError> {
         let unreadable = |error: serde_json::Error| ExplorerError::Store(error.to_string());
         // A later version may have another shape, so its number is read first.

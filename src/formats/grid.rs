@@ -153,7 +153,7 @@ fn check_fit(board: &Board, given: Given, reader: &mut Reader) -> Result<()> {
         format!("a turn would mend {}", list_cells(size, &misturned))
     } else {
         if matches!(given, Given::Nothing) {
-            reader.warn("the grid came without its piece list; if that numbers the pieces otherwise, give it as --puzzle".into());
+            reader.warn("the grid came without its piece list; if that numbers the pieces otherwise, open it first, or give it as --puzzle".into());
         }
         return Ok(());
     };

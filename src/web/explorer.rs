@@ -7,8 +7,8 @@ use wasm_bindgen::prelude::*;
 use super::values::{from_js, to_js};
 use crate::{
     explorer::{Explorer, Purpose, Store, Target},
-    formats::{self, FormatError, MAX_TEXT},
-    puzzle::{Puzzle, Recipe, Size},
+    formats::{FormatError, MAX_TEXT},
+    puzzle::{Recipe, Size},
     view::explorer as view,
 };
 
@@ -47,8 +47,14 @@ impl WebExplorer {
         Ok(self.0.load(board.as_deref(), puzzle.as_deref())?)
     }
 
-    pub fn open(&mut self, text: &str, name: &str, to_compare: bool) -> Result<(), JsError> {
-        Ok(self.0.open(text, name, if to_compare { Purpose::Compare } else { Purpose::Show })?)
+    pub fn open(&mut self, text: &str, to_compare: bool) -> Result<(), JsError> {
+        Ok(self.0.open(text, "", purpose(to_compare))?)
+    }
+
+    #[wasm_bindgen(js_name = openTogether)]
+    pub fn open_together(&mut self, texts: Vec<String>, names: Vec<String>, flags: &str, to_compare: bool) -> Result<(), JsError> {
+        let texts: Vec<_> = texts.iter().zip(&names).map(|(text, name)| (&**text, &**name)).collect();
+        Ok(self.0.open_together(&texts, &flags.parse()?, purpose(to_compare))?)
     }
 
     pub fn generate(
@@ -91,6 +97,9 @@ impl WebExplorer {
     pub fn address(&self) -> String {
         self.0.address()
     }
+
+    #[wasm_bindgen(js_name = boardText)]
+    pub fn board_text(&self) -> String { self.0.board_text() }
 
     #[wasm_bindgen(js_name = undoSteps)]
     pub fn undo_steps(&self) -> String {
@@ -143,6 +152,10 @@ impl WebExplorer {
     }
 }
 
+fn purpose(to_compare: bool) -> Purpose {
+    if to_compare { Purpose::Compare } else { Purpose::Show }
+}
+
 fn target_named(name: &str) -> Target {
     match name {
         "region" => Target::Region,
@@ -193,11 +206,4 @@ pub fn art(key: &str) -> Option<String> {
 #[wasm_bindgen(js_name = checkFileSize)]
 pub fn check_file_size(bytes: f64) -> Result<(), JsError> {
     if bytes > MAX_TEXT as f64 { Err(FormatError::TooLong.into()) } else { Ok(()) }
-}
-
-/// Of several files, these are opened first: grids and pin lists mean nothing without them.
-#[wasm_bindgen(js_name = holdsPuzzle)]
-pub fn holds_puzzle(text: &str) -> bool {
-    let opened = formats::open(text, &Puzzle::official(), &formats::Reading::default());
-    matches!(opened, Ok(formats::Opened::Puzzle(_)))
 }

@@ -22,7 +22,7 @@ export function followAddress(session) {
     pending = "";
     attempt(() =>
       session.change((explorer) => {
-        explorer.open(holdsBoard() ? location.href : home, "", false);
+        explorer.open(holdsBoard() ? location.href : home, false);
         [chapter, shown] = [explorer.status().chapter, explorer.address()];
       }),
     );
@@ -69,7 +69,7 @@ function keepUndoSteps(session, pending) {
     const saved = JSON.parse(sessionStorage.getItem(UNDO_KEY) ?? "{}");
     if (saved.version === 1 && saved.href === location.href) {
       session.change((explorer) => {
-        if (saved.pending) explorer.open(saved.pending, "", false);
+        if (saved.pending) explorer.open(saved.pending, false);
         explorer.restoreUndoSteps(saved.steps);
       });
       if (saved.pending) history.replaceState(null, "", `#${saved.pending}`);

@@ -38,13 +38,6 @@ export async function attempt(action) {
   }
 }
 
-/** @type {(content: BlobPart, fileName: string) => void} */
-export function download(content, fileName) {
-  const href = URL.createObjectURL(new Blob([content]));
-  Object.assign(document.createElement("a"), { href, download: fileName }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 /**
  * Unlike `file.text()`, this honours a UTF-16 byte order mark.
  * @type {(file: File) => Promise<string>}

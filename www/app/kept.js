@@ -1,7 +1,8 @@
 // Named boards in the browser's storage. Each change reads the store afresh, as other tabs share it.
 
 import { closest } from "../explorer/controls.js";
-import { attempt, byId, download, readText, watchFileInput } from "./dom.js";
+import { download } from "../runtime/download.js";
+import { attempt, byId, readText, watchFileInput } from "./dom.js";
 
 const KEY = "edgewise.boards";
 
@@ -57,7 +58,7 @@ export function watchKept(session) {
     );
   });
   byId("export-kept").addEventListener("click", () => {
-    attempt(() => download(withStore((store) => store.text()), "edgewise-boards.json"));
+    attempt(() => download("edgewise-boards.json", new Blob([withStore((store) => store.text())])));
   });
   watchFileInput(byId("import-kept", HTMLInputElement), async ([file]) => {
     session.core.checkFileSize(file.size);

@@ -1,11 +1,12 @@
 // The explorer's page: an editable <e2-board>, and panels drawn from the same session.
 
 import "../embed.js";
-import "../site.js";
+
 import { BoardElement } from "../elements/board.js";
 import { watchControls } from "../explorer/controls.js";
 import { undoCommand } from "../explorer/keys.js";
 import { partStyles } from "../explorer/styles.js";
+import { PAGES } from "../site.js";
 import { followAddress } from "./address.js";
 import { watchDialogs } from "./dialogs.js";
 import { byId, isTyping, say } from "./dom.js";
@@ -15,6 +16,11 @@ import { watchSearching } from "./searching.js";
 import { watchSharing } from "./sharing.js";
 
 document.adoptedStyleSheets = [...document.adoptedStyleSheets, partStyles];
+
+const labLinks = PAGES.filter(({ withBoard }) => withBoard).map(({ file, withBoard }) =>
+  Object.assign(document.createElement("a"), { href: file, textContent: withBoard }),
+);
+byId("lab-links").append(...labLinks);
 
 const board = byId("board", BoardElement);
 await board.updated;
@@ -49,7 +55,11 @@ function drawSide(session) {
   const { name, panel } = session.status;
   for (const part of ["summary", "account", "tabs"]) session.drawPart(byId(part), part);
   session.drawPart(byId("panel-body"), "panel");
-  if (panel === "search") session.drawPart(byId("puzzle"), "puzzles");
+  if (panel === "search") {
+    session.drawPart(byId("puzzle"), "puzzles");
+    const hash = `#board=${encodeURIComponent(session.explorer.boardText())}`;
+    for (const link of labLinks) link.hash = hash;
+  }
 
   const frame = byId("panel");
   if (frame.dataset.panel !== panel) frame.scrollTop = 0;

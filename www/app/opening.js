@@ -6,21 +6,28 @@ import { attempt, byId, closeDialogs, isTyping, readText, watchFileInput } from 
 /** @param {import("../explorer/session.js").Session} session */
 export function watchOpening(session) {
   const { core } = session;
+  const flags = byId("flags", HTMLInputElement);
 
-  /** @type {(text: string, name?: string) => void} */
-  function open(text, name = "") {
+  /** @type {(texts: string[], names: string[]) => void} */
+  function openTogether(texts, names) {
     const toCompare = document.querySelector('dialog[open][data-purpose="compare"]') !== null;
-    session.change((explorer) => explorer.open(text, name, toCompare));
+    session.change((explorer) => explorer.openTogether(texts, names, flags.value, toCompare));
     closeDialogs();
+    byId("account").scrollIntoView({ block: "nearest" });
   }
+
+  /** @param {string} text */
+  const open = (text) => openTogether([text], [""]);
 
   /** @param {File[]} files */
   async function openFiles(files) {
     for (const { size } of files) core.checkFileSize(size);
-    const read = await Promise.all(files.map(async (file) => ({ name: file.name, text: await readText(file) })));
-    const puzzles = files.length > 1 ? read.filter(({ text }) => core.holdsPuzzle(text)) : [];
-    for (const { text, name } of new Set([...puzzles, ...read])) open(text, name.replace(/\.\w+$/, ""));
+    const names = files.map(({ name }) => name.replace(/\.\w+$/, ""));
+    openTogether(await Promise.all(files.map(readText)), names);
   }
+
+  // Flags are for the text in hand, and must not bend the next one unseen.
+  byId("open").addEventListener("close", () => (flags.value = ""));
 
   /** @param {DataTransfer} data */
   const openTransfer = (data) => {
@@ -29,7 +36,8 @@ export function watchOpening(session) {
   };
 
   document.addEventListener("paste", (event) => {
-    if (!isTyping(event) && event.clipboardData) openTransfer(event.clipboardData);
+    const data = event.clipboardData;
+    if (data && (!isTyping(event) || data.files.length > 0)) openTransfer(data);
   });
   watchDrops(openTransfer);
   watchFileInput(byId("files", HTMLInputElement), openFiles);
@@ -45,7 +53,8 @@ export function watchOpening(session) {
   });
   onSubmit("start", (fields) => {
     if (fields.get("puzzle")) open(`${fields.get("puzzle")}`);
-    else session.run("select-all", "clear", "deselect", "panel edit");
+    else session.run("select-all", "clear", "deselect");
+    session.run("panel edit");
     closeDialogs();
   });
   onSubmit("generate", (fields) => {
@@ -57,8 +66,7 @@ export function watchOpening(session) {
 
   const puzzle = byId("puzzle", HTMLSelectElement);
   puzzle.addEventListener("change", () => {
-    attempt(() => open(puzzle.value));
-    session.run("panel search");
+    if (puzzle.value) attempt(() => open(puzzle.value));
   });
 }
 

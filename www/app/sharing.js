@@ -1,7 +1,8 @@
 // Every way out: links to copy, and files to save.
 
 import { closest } from "../explorer/controls.js";
-import { attempt, byId, download } from "./dom.js";
+import { download } from "../runtime/download.js";
+import { attempt, byId } from "./dom.js";
 
 /** As `e2 convert --to png` has it. */
 const PNG_SCALE = 2;
@@ -39,7 +40,7 @@ async function copyLink(link) {
 async function saveAs(explorer, format) {
   const { text, fileName } = explorer.export(format === "png" ? "svg" : format);
   const savedName = format === "png" ? fileName.replace(/svg$/, "png") : fileName;
-  download(format === "png" ? await rasterise(text) : text, savedName);
+  download(savedName, format === "png" ? await rasterise(text) : new Blob([text]));
   return `Saved ${savedName}.`;
 }
 

@@ -105,7 +105,7 @@ export class BoardElement extends EdgewiseElement {
   #load(explorer) {
     explorer.load(this.#parked?.address ?? this.getAttribute("board"), this.#parked ? null : this.getAttribute("puzzle"));
     if (!this.#parked) return;
-    explorer.open(this.#parked.address, "", false);
+    explorer.open(this.#parked.address, false);
     explorer.restoreUndoSteps(this.#parked.steps);
   }
 
@@ -117,7 +117,7 @@ export class BoardElement extends EdgewiseElement {
     if (!changed.has("compare")) return;
     explorer.run("end-comparison");
     const other = this.getAttribute("compare");
-    if (other !== null) explorer.open(other, "", true);
+    if (other !== null) explorer.open(other, true);
   }
 
   /** @param {Session} session */

@@ -42,7 +42,7 @@ export const theme = css`
       background: var(--panel);
       color: var(--ink);
     }
-    button { cursor: pointer; }
+    button { cursor: pointer; touch-action: manipulation; -webkit-tap-highlight-color: transparent; }
     button:hover:enabled { border-color: var(--accent); }
     button:disabled { cursor: default; opacity: 0.5; }
     button.primary, button[aria-pressed="true"] {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::Scene;
 use crate::{
-    explorer::{Emphasis, Layer, Panel, counted},
+    explorer::{Account, Emphasis, Layer, Panel, counted},
     puzzle::{Cell, Comparison, Order},
     view::{Mark, Picture},
 };
@@ -87,6 +87,9 @@ impl Scene<'_> {
             span.figures { (self.figures_in_words()) }
             @if self.is_solved() { " " b.good { "Solved!" } }
             @for fault in self.analysis.faults() { " " span.bad { "Not legal: " (fault.message) "." } }
+            @for warning in self.explorer.account.iter().flat_map(Account::warnings) {
+                " " span.bad { "Warning: " (warning) "." }
+            }
         }
     }
 }

@@ -34,13 +34,14 @@ impl Scene<'_> {
         let (Some(other), Some(comparison)) = (&self.explorer.compared, &self.comparison()) else {
             return Markup::default();
         };
+        let journey = comparison.moved.iter().find(|moved| Some(moved.from) == self.look.chosen);
         let mut picture = Picture::new(&comparison.second)
             .in_patches()
             .title(other.title())
             .turned(self.look.turns)
             .colour_numbers(self.shows(Layer::ColourNumbers))
             .mark(Mark::Veil, self.veiled(comparison))
-            .mark(Mark::Chosen, self.look.chosen);
+            .mark(Mark::Candidate, journey.map(|moved| moved.to)).mark(Mark::Chosen, self.look.chosen);
         if self.shows(Layer::Breaks) {
             picture = picture.breaks(&comparison.breaks_second);
         }
@@ -54,6 +55,9 @@ impl Scene<'_> {
                         b { (other.title()) } ": score " (other.analysis().score)
                         (["", ", shown turned right", ", shown upside down", ", shown turned left"][usize::from(comparison.turns)])
                         @if comparison.recoloured { ", colours renamed to match" }
+                        @if let Some(moved) = journey {
+                            ". It has the piece from " (self.cell_name(moved.from)) " at " (self.cell_name(moved.to)) "."
+                        }
                     }
                 }
                 dl.figures {
@@ -74,19 +78,19 @@ impl Scene<'_> {
 
     fn differences(&self, comparison: &Comparison) -> Markup {
         html! {
-            (self.other_board())
             div.row {
                 label.inline {
-                    "Light up"
+                    "Light"
                     select data-command="emphasis" {
                         @for emphasis in Emphasis::ALL {
-                            option value=(emphasis.name()) selected[emphasis == self.look.emphasis] { (emphasis.name()) " cells" }
+                            option value=(emphasis.name()) selected[emphasis == self.look.emphasis] { (emphasis.name()) }
                         }
                     }
                 }
                 (button("Swap", "swap-compared", true))
                 (button("Close", "end-comparison", true))
             }
+            (self.other_board())
             @if !comparison.moved.is_empty() {
                 details {
                     summary { (counted(comparison.moved.len(), "move")) ", from this board to the other" }

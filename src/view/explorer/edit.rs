@@ -15,6 +15,17 @@ use crate::{
 /// Marks on more cells than this would hide the board and tell nothing.
 const MOST_RIVALS_MARKED: usize = 24;
 
+const KEYS: [(&str, &str); 8] = [
+    ("Arrows", "Choose a cell; with Shift, select"),
+    ("Enter", "Pick a piece up, and put it down"),
+    ("R", "Turn it; with Shift, the other way"),
+    ("Delete", "Lift it, or clear the region"),
+    ("P", "Pin or unpin it"),
+    ("+ − 0", "Zoom in, out, and to fit"),
+    ("Escape", "Let go"),
+    ("Ctrl+Z", "Undo; with Shift, redo"),
+];
+
 /// A piece in a list.
 pub(super) struct Offer {
     pub piece: usize,
@@ -54,6 +65,10 @@ impl Scene<'_> {
                 None => div.muted {
                     p { "Choose a cell to see its piece, its seams and what else would fit there." }
                     p { "Drag a piece onto another to swap them, or off the board to lift it. By touch, tap it first." }
+                    details {
+                        summary { "Keys, once the board has the focus" }
+                        dl.keys { @for (keys, effect) in KEYS { dt { (keys) } dd { (effect) } } }
+                    }
                 },
             }
             div { @if self.document.places().contains(&None) { h2 { "Tray" } (self.tray()) } }
@@ -103,11 +118,12 @@ impl Scene<'_> {
         let name = neighbour.map_or("the rim".into(), |other| self.cell_name(other));
         html! {
             @match (own, facing) {
-                (Some(own), Some(facing)) if is_wrong => { (swatch(own)) span.bad { " breaks with " } (swatch(facing)) " of " (name) },
-                (Some(own), Some(_)) => { (swatch(own)) span.muted { " matches " (name) } },
-                (Some(own), None) => { (swatch(own)) span.muted { " faces " (name) ", empty" } },
-                (None, Some(facing)) => { span.muted { "needs " } (swatch(facing)) span.muted { " for " (name) } },
-                (None, None) => span.muted { "any colour: " (name) " is empty" },
+                (Some(own), Some(_)) if is_wrong && neighbour.is_none() => { (swatch(own)) span.bad { "Should be grey, on the rim" } },
+                (Some(own), Some(facing)) if is_wrong => { (swatch(own)) span.bad { "Break: " (name) " shows " } (swatch(facing)) },
+                (Some(own), Some(_)) => { (swatch(own)) span.muted { "Matches " (name) } },
+                (Some(own), None) => { (swatch(own)) span.muted { "Faces " (name) ", which is empty" } },
+                (None, Some(facing)) => { (swatch(facing)) span.muted { "Needed for " (name) } },
+                (None, None) => span.muted { "Any colour: " (name) " is empty" },
             }
         }
     }
@@ -174,5 +190,5 @@ impl Scene<'_> {
 }
 
 fn swatch(colour: Colour) -> Markup {
-    html! { (motif_slot(colour)) span { @if colour == GREY { "grey" } @else { (colour) } } }
+    html! { span.swatch { (motif_slot(colour)) small { @if colour == GREY { "grey" } @else { (colour) } } } " " }
 }

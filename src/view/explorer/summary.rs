@@ -30,7 +30,7 @@ impl Scene<'_> {
                 } @else if analysis.is_legal() {
                     li.good { "Legal" }
                 } @else {
-                    li.bad { "Not legal" }
+                    li.bad { (button("Not legal", "panel see", true)) }
                 }
             }
         }
@@ -54,18 +54,22 @@ impl Scene<'_> {
 
     pub(super) fn account(&self) -> Markup {
         let Some(account) = &self.explorer.account else { return Markup::default() };
-        let remarks = &account.remarks;
+        let is_question = account.question().is_some();
         html! {
-            div.note.warning[account.question.is_some() || !remarks.warnings.is_empty()] {
+            div.note.warning[is_question || account.warnings().next().is_some()] {
                 button.close data-command="dismiss" aria-label="Dismiss" { "×" }
-                h2 { @if account.question.is_some() { "How should it be read?" } @else { "How it was read" } }
-                @for line in account.question.iter().chain(&remarks.notes) { p { (line) } }
-                @for warning in &remarks.warnings { p { b { "Warning: " } (warning) } }
-                @if !remarks.alternatives.is_empty() {
-                    @if account.question.is_none() { p { "It could also be read as:" } }
-                    div.row.choices {
-                        @for (index, choice) in remarks.alternatives.iter().enumerate() {
-                            (button(&choice.label, &format!("reread {index}"), true))
+                h2 { @if is_question { "How should it be read?" } @else { "How it was read" } }
+                @for (place, entry) in account.entries.iter().enumerate() {
+                    @let remarks = &entry.remarks;
+                    @if account.texts.len() > 1 { h3 { (account.texts[entry.text].name) } }
+                    @for warning in &remarks.warnings { p.warned { (warning) } }
+                    @for line in entry.question.iter().chain(&remarks.notes) { p { (line) } }
+                    @if !remarks.alternatives.is_empty() {
+                        div.row.choices {
+                            @if !is_question { span { "Or read it as" } }
+                            @for (index, choice) in remarks.alternatives.iter().enumerate() {
+                                (button(&choice.label, &format!("reread {place} {index}"), true))
+                            }
                         }
                     }
                 }

@@ -1,0 +1,156 @@
+//! Texts that are opened together: a piece list with the pin list or grid written for it, or two boards.
+
+use super::{Document, ExplorerError, Store, address, puzzle_title};
+use crate::{
+    formats::{self, FormatError, MAX_TEXT, Opened, OpenedPuzzle, Reading, Remarks},
+    puzzle::{Puzzle, gallery},
+};
+
+/// A piece list, a pin list and two boards.
+const MOST_TEXTS: usize = 4;
+/// No reader asks more questions than this about one text.
+const MOST_QUESTIONS: usize = 4;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Text {
+    pub content: String,
+    /// Serves if the content has none.
+    pub name: String,
+    pub reading: Reading,
+}
+
+/// In the order in which they are read: each needs those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Pieces,
+    Board,
+    Pins,
+    Unreadable,
+}
+
+/// What there is to say about one text.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    /// Its place in the bundle.
+    pub text: usize,
+    /// If set, nothing was opened: one of the alternatives must be chosen.
+    pub question: Option<String>,
+    pub remarks: Remarks,
+}
+
+/// What texts are read against, and what they leave.
+#[derive(Clone, Debug)]
+pub(super) struct Desk {
+    pub document: Document,
+    /// The last piece list, which knows how the ids of its pin lists are likely to count.
+    pub list: Option<OpenedPuzzle>,
+}
+
+pub(super) struct Outcome {
+    pub desk: Desk,
+    pub has_pieces: bool,
+    pub boards: Vec<Document>,
+    pub entries: Vec<Entry>,
+}
+
+/// Reads the texts, as far as one that leaves a question.
+pub(super) fn read(texts: &[Text], desk: Desk) -> Result<Outcome, ExplorerError> {
+    if texts.len() > MOST_TEXTS {
+        return Err(ExplorerError::TooMany);
+    }
+    let mut outcome = Outcome { desk, has_pieces: false, boards: Vec::new(), entries: Vec::new() };
+    let mut waiting: Vec<usize> = (0..texts.len()).collect();
+    while let Some(next) = (0..waiting.len())
+        .min_by_key(|&place| (waiting.len() > 1).then(|| outcome.desk.kind_of(&texts[waiting[place]])))
+    {
+        let text = waiting.remove(next);
+        match outcome.take(&texts[text]) {
+            Ok(remarks) if remarks == Remarks::default() => {}
+            Ok(remarks) => outcome.entries.push(Entry { text, question: None, remarks }),
+            Err(ExplorerError::Format(FormatError::Ambiguous { question, choices })) => {
+                let remarks = Remarks { alternatives: choices, ..Remarks::default() };
+                outcome.entries = vec![Entry { text, question: Some(question), remarks }];
+                break;
+            }
+            Err(error) if texts.len() == 1 || error == ExplorerError::TooMany => return Err(error),
+            Err(error) => return Err(ExplorerError::InText(texts[text].name.clone(), Box::new(error))),
+        }
+    }
+    Ok(outcome)
+}
+
+impl Desk {
+    /// Where a text leaves a question, its first answer tells the kind.
+    fn kind_of(&self, text: &Text) -> Kind {
+        if address::read(&text.content).is_some() {
+            return Kind::Board;
+        }
+        let mut reading = text.reading.clone();
+        for _ in 0..MOST_QUESTIONS {
+            match formats::open(&text.content, &self.document.puzzle, &reading) {
+                Ok(Opened::Puzzle(_)) => return Kind::Pieces,
+                Ok(Opened::Board(_)) => return Kind::Board,
+                Ok(Opened::Pins(_)) => return Kind::Pins,
+                Err(FormatError::Ambiguous { choices, .. }) if !choices.is_empty() => {
+                    reading = choices[0].reading.clone();
+                }
+                Err(_) => break,
+            }
+        }
+        Kind::Unreadable
+    }
+
+    fn open(&self, text: &Text) -> Result<Opened, FormatError> {
+        let puzzle = &self.document.puzzle;
+        match &self.list {
+            Some(list) if list.puzzle.pieces() == puzzle.pieces() && self.kind_of(text) == Kind::Pins => {
+                list.with_pins(&text.content, &text.reading).map(Opened::Pins)
+            }
+            _ => formats::open(&text.content, puzzle, &text.reading),
+        }
+    }
+}
+
+impl Outcome {
+    fn take(&mut self, text: &Text) -> Result<Remarks, ExplorerError> {
+        let content = text.content.trim();
+        if content.len() > MAX_TEXT {
+            return Err(FormatError::TooLong.into());
+        }
+        if Store::is_file(content) {
+            return Err(ExplorerError::NothingToDo("that is a file of kept boards: use Import, under Open"));
+        }
+        let ours = address::read(content).transpose()?.map(|address| address.document);
+        if let Some(document) = ours.or_else(|| gallery::find(content).map(Document::from_gallery)) {
+            return self.add_board(document).map(|()| Remarks::default());
+        }
+        Ok(match self.desk.open(text)? {
+            Opened::Board(opened) => {
+                let name = opened.name.as_ref().unwrap_or(&text.name);
+                self.add_board(Document::new(opened.board, opened.puzzle, name))?;
+                opened.remarks
+            }
+            Opened::Puzzle(_) if self.has_pieces => return Err(ExplorerError::TooMany),
+            Opened::Puzzle(opened) => {
+                let name = Puzzle::named(content).map_or(text.name.clone(), |_| puzzle_title(content));
+                self.has_pieces = true;
+                self.desk.document = Document::starting(opened.puzzle.clone(), &name);
+                self.desk.list.insert(opened).remarks.clone()
+            }
+            Opened::Pins(opened) => {
+                self.desk.document = self.desk.document.repinned(opened.puzzle);
+                opened.remarks
+            }
+        })
+    }
+
+    fn add_board(&mut self, document: Document) -> Result<(), ExplorerError> {
+        match self.boards.len() {
+            0 => self.desk.document = document.clone(),
+            1 => {}
+            _ => return Err(ExplorerError::TooMany),
+        }
+        self.boards.push(document);
+        Ok(())
+    }
+}
