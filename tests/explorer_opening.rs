@@ -64,15 +64,19 @@ fn a_mistyped_piece_is_named_even_when_another_file_follows() {
 fn two_boards_are_compared() {
     let mut explorer = Explorer::default();
     together(&mut explorer, &[("riotte-464-1", "a"), ("riotte-464-2", "b")]).unwrap();
-    assert_eq!(explorer.address(), "v=1&puzzle=riotte-464-1&panel=compare&with=v%3D1%26puzzle%3Driotte-464-2");
+    assert_eq!(
+        explorer.address(),
+        "v=1&puzzle=riotte-464-1&panel=compare&with=v%3D1%26puzzle%3Driotte-464-2"
+    );
 }
 
 #[test]
 fn if_one_text_fails_none_is_opened() {
     let ([pieces, grid, _], kept) = (private_files(), Store::default().write());
-    let small = address_of(&Puzzle::named("clue-1").unwrap().starting_board(), &Puzzle::named("clue-1").unwrap(), "");
+    let small =
+        address_of(&Puzzle::named("clue-1").unwrap().starting_board(), &Puzzle::named("clue-1").unwrap(), "");
     let cases: [(&[(&str, &str)], &str); 5] = [
-        (&[(&pieces, "pieces"), ("Dear all, no luck.", "letter")], "in “letter”: found no link"),
+        (&[(&pieces, "pieces"), ("Dear all,\nno luck.", "letter")], "in “letter”: found no link"),
         (&[(&pieces, "a"), (&pieces, "b")], "at most one piece list"),
         (&[(&pieces, "a"), (&grid, "b"), (&grid, "c"), (&grid, "d")], "two boards"),
         (&[("prior-460", "a"), (&small, "b")], "cannot be compared"),
@@ -96,7 +100,8 @@ fn other_links_with_a_v_are_not_taken_for_ours() {
 
 #[test]
 fn labs_and_the_command_get_the_board_with_its_pieces_and_pins() {
-    let made = Recipe { size: Size::new(7, 5).unwrap(), colours: 30, framed: true, seed: 1 }.generate().unwrap();
+    let made =
+        Recipe { size: Size::new(7, 5).unwrap(), colours: 30, framed: true, seed: 1 }.generate().unwrap();
     for start in [address_of(&made.solution, &made.puzzle, "Mine"), "pejic-465".into()] {
         let mut explorer = Explorer::default();
         explorer.open(&start, "", Purpose::Show).unwrap();

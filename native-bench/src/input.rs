@@ -8,7 +8,9 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, bail};
-use edgewise::{explorer::address_as_json, formats::{self, FormatError, MAX_TEXT, OpenedBoard, OpenedPuzzle, Reading},
+use edgewise::{
+    explorer::address_as_json,
+    formats::{self, FormatError, MAX_TEXT, OpenedBoard, OpenedPuzzle, Reading},
     puzzle::{Puzzle, gallery},
 };
 

@@ -7,7 +7,10 @@ use std::str::FromStr;
 use form_urlencoded::Serializer;
 
 use super::{Document, Emphasis, ExplorerError, Layers, Look, Panel, look::order_named};
-use crate::{formats::write::board_json, puzzle::{Board, Cell, Pin, Puzzle, Size, Tile, gallery}};
+use crate::{
+    formats::write::board_json,
+    puzzle::{Board, Cell, Pin, Puzzle, Size, Tile, gallery},
+};
 
 const VERSION: u32 = 1;
 
@@ -137,7 +140,8 @@ impl Fields {
     /// Finds the address in a whole link, even one that mail has wrapped, quoted or escaped.
     fn new(text: &str) -> Option<Fields> {
         let text = text.trim_start();
-        let is_version = |&start: &usize| text[start + 2..].starts_with(|letter: char| letter.is_ascii_digit());
+        let is_version =
+            |&start: &usize| text[start + 2..].starts_with(|letter: char| letter.is_ascii_digit());
         let marks = text.match_indices("#v=").map(|(mark, _)| mark + 1);
         let start = text.starts_with("v=").then_some(0).into_iter().chain(marks).find(is_version)?;
         let mut joined = String::new();

@@ -9,7 +9,10 @@ pub(super) enum Command {
     Edit(Edit),
     Look(Adjust),
     /// Opens the last texts again, with one of the other readings that an entry of their account offers.
- Reread { entry: usize, alternative: usize },
+    Reread {
+        entry: usize,
+        alternative: usize,
+    },
     /// Puts away the account of how it was read.
     Dismiss,
     SwapCompared,
@@ -121,7 +124,9 @@ impl Command {
             "emphasis" => Command::Look(Adjust::Emphasis(Emphasis::named(rest)?)),
             "whole-tray" => Command::Look(Adjust::ToggleTray),
 
-            "reread" => Command::Reread { entry: number(0, usize::MAX)?, alternative: number(1, usize::MAX)? },
+            "reread" => {
+                Command::Reread { entry: number(0, usize::MAX)?, alternative: number(1, usize::MAX)? }
+            }
             "dismiss" => Command::Dismiss,
             "swap-compared" => Command::SwapCompared,
             "end-comparison" => Command::EndComparison,

@@ -70,8 +70,11 @@ impl Explorer {
 
     /// Starts afresh, as an element's attributes say. With no board, the puzzle's pins stand alone.
     pub fn load(&mut self, board: Option<&str>, puzzle: Option<&str>) -> Result<(), ExplorerError> {
-        let (puzzle, remarks) =
-            puzzle.map(formats::open_puzzle).transpose()?.map(|opened| (opened.puzzle, opened.remarks)).unzip();
+        let (puzzle, remarks) = puzzle
+            .map(formats::open_puzzle)
+            .transpose()?
+            .map(|opened| (opened.puzzle, opened.remarks))
+            .unzip();
         let mut warnings = remarks.unwrap_or_default().warnings;
         let document = match (board, puzzle) {
             (None, None) => Explorer::default().history.present,
@@ -126,7 +129,11 @@ impl Explorer {
             self.notice = "Nothing is opened yet: choose how to read it.".into();
         } else if account.purpose == Purpose::Compare {
             match boards.len() {
-                0 => return Err(ExplorerError::NothingToDo("that holds pieces or pins, not a board to compare")),
+                0 => {
+                    return Err(ExplorerError::NothingToDo(
+                        "that holds pieces or pins, not a board to compare",
+                    ));
+                }
                 1 => Comparison::new(&self.document().board, &desk.document.board)?,
                 _ => return Err(ExplorerError::NothingToDo("choose one board to compare with this one")),
             };

@@ -52,9 +52,9 @@ impl Explorer {
                 }
             }
             Point::Select(from, to) => {
- self.look.chosen = None;
- self.select(self.rectangle(from, to));
- }
+                self.look.chosen = None;
+                self.select(self.rectangle(from, to));
+            }
             Point::SelectBroken => self.select(self.analysis.cells_touching(1)),
             Point::SelectAll => self.select(self.document().size().cells().collect()),
             Point::Deselect => {

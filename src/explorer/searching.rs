@@ -65,8 +65,12 @@ impl Explorer {
         if board == self.document().board || board.size() != self.document().size() {
             return;
         }
-        let name = if search.target == Target::Whole { "Found by Edgewise" } else { &self.document().name };
-        let next = Document::new(board, self.document().puzzle.clone(), name);
+        let Document { board: before, puzzle, name } = self.document();
+        // An empty board bears its puzzle's name, which still holds.
+        let is_anothers =
+            search.target == Target::Whole && !search.has_found && *before != puzzle.starting_board();
+        let name = if is_anothers { "Found by Edgewise" } else { name };
+        let next = Document::new(board, puzzle.clone(), name);
         if std::mem::replace(&mut search.has_found, true) {
             self.history.present = next;
             self.settle();

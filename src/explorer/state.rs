@@ -45,7 +45,7 @@ pub struct Explorer {
     /// What just happened, in a sentence.
     pub(crate) notice: String,
     pub(super) search: Option<Search>,
- pub(super) piece_list: Option<OpenedPuzzle>,
+    pub(super) piece_list: Option<OpenedPuzzle>,
     revision: u32,
     chapter: u32,
     is_as_opened: bool,
@@ -65,7 +65,9 @@ impl Default for Explorer {
             compared: None,
             account: None,
             notice: String::new(),
-            search: None, piece_list: None, revision: 0,
+            search: None,
+            piece_list: None,
+            revision: 0,
             chapter: 0,
             is_as_opened: true,
         }
@@ -153,7 +155,8 @@ impl Explorer {
                 format!("Turned {}.", name(self.chosen()?))
             }
             Edit::Lift if self.lifts_region() => return self.edit(Edit::ClearRegion),
-            Edit::Lift => { next.lift(self.chosen()?)?;
+            Edit::Lift => {
+                next.lift(self.chosen()?)?;
                 format!("Lifted {}.", name(self.chosen()?))
             }
             Edit::TogglePin => {
@@ -211,7 +214,8 @@ impl Explorer {
         }
         self.is_as_opened = true;
         (self.look.chosen, self.look.zoom) = (None, Look::LEAST_ZOOM);
- self.look.region.clear(); self.selecting = false;
+        self.look.region.clear();
+        self.selecting = false;
         self.settle();
         self.account = None;
     }

@@ -23,7 +23,8 @@ struct File {
 
 impl Store {
     pub(super) fn is_file(text: &str) -> bool {
-        text.starts_with('{') && text.contains(&format!("\"{FORMAT}\""))
+        text.starts_with('{')
+            && text.contains(&format!("\"{FORMAT}\""))
             && serde_json::from_str(text).is_ok_and(|value: serde_json::Value| value["format"] == FORMAT)
     }
 

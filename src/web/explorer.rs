@@ -52,7 +52,13 @@ impl WebExplorer {
     }
 
     #[wasm_bindgen(js_name = openTogether)]
-    pub fn open_together(&mut self, texts: Vec<String>, names: Vec<String>, flags: &str, to_compare: bool) -> Result<(), JsError> {
+    pub fn open_together(
+        &mut self,
+        texts: Vec<String>,
+        names: Vec<String>,
+        flags: &str,
+        to_compare: bool,
+    ) -> Result<(), JsError> {
         let texts: Vec<_> = texts.iter().zip(&names).map(|(text, name)| (&**text, &**name)).collect();
         Ok(self.0.open_together(&texts, &flags.parse()?, purpose(to_compare))?)
     }
@@ -99,7 +105,9 @@ impl WebExplorer {
     }
 
     #[wasm_bindgen(js_name = boardText)]
-    pub fn board_text(&self) -> String { self.0.board_text() }
+    pub fn board_text(&self) -> String {
+        self.0.board_text()
+    }
 
     #[wasm_bindgen(js_name = undoSteps)]
     pub fn undo_steps(&self) -> String {

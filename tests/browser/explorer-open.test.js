@@ -54,3 +54,55 @@ test("paste, drop, a picked UTF-16 file and the address all open a board", async
   await page.goto(`${site.origin}/${new URL(await linkTo(page, "gauntlet-458")).hash}`);
   await app.scores(458);
 });
+
+/** Files as another solver would save them: no header of ours, and the sides as north, south, west, east. */
+async function foreignFiles(page) {
+  const [puzzle, grid] = await page.evaluate(async () => {
+    const explorer = new (await (await import("./embed.js")).loadCore()).Explorer();
+    return ["puzzle", "grid"].map((format) => explorer.export(format).text);
+  });
+  const { pieces, hints } = JSON.parse(puzzle);
+  return {
+    pieces: pieces.map(([up, right, down, left]) => [up, down, left, right].join(" ")),
+    grid: grid.replace(/^#.*\n/gm, ""),
+    pins: hints.map(({ pos, piece, rot }) => `${pos} ${piece + 1} ${rot}`).join("\n"),
+  };
+}
+
+onBothScreens("a piece list opens with its grid and pins, and a mistyped one is diagnosed", site, async (app) => {
+  const { pieces, grid, pins } = await foreignFiles(app.page);
+  const files = [textFile("hints.txt", pins), textFile("best.txt", grid), textFile("set.txt", pieces.join("\r\n"))];
+  await app.page.locator("#files").setInputFiles(files);
+  await app.page.getByRole("heading", { name: "best", level: 1 }).waitFor();
+  await app.scores(465);
+  await app.shows(/sides N S W E, grey 0; the official set/, "#account");
+  await app.shows(/a list of 5 pins/, "#account");
+
+  await app.openText(pieces.with(199, pieces[199].replace(/\d+$/, (colour) => (colour % 22) + 1)).join("\n"));
+  await app.shows(new RegExp(`piece 200 reads .*, and should be ${pieces[199]}`), "#account");
+  await app.shows("256 unused");
+  await assertAccessible(app.page);
+  await app.assertFitsScreen();
+});
+
+onBothScreens("text with two readings offers a choice, and takes a flag", site, async (app) => {
+  const mail = `Old: ${await linkTo(app.page, "prior-460")}\n\nNew: ${await linkTo(app.page, "verhaard-467")}`;
+  await app.openText(mail);
+  await app.shows(/links that differ/, "#account");
+  await app.scores(460);
+  await app.press("link 2");
+  await app.scores(467);
+
+  await app.openText("bcbc".repeat(16));
+  await app.shows("How should it be read?");
+  await app.scores(467);
+  await app.press(/4×4/);
+  await app.scores(24);
+
+  await app.press("Open");
+  await app.page.locator("#pasted").fill(mail);
+  await app.page.getByText("Say how to read it").click();
+  await app.page.locator("#flags").fill("--nth 2");
+  await app.press("Open text");
+  await app.scores(467);
+});

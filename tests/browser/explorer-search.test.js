@@ -10,7 +10,7 @@ after(() => site.close());
 onBothScreens("Solve, stop, copy the link, and undo", site, async (app) => {
   const { page } = app;
   await app.press("search", "tab");
-  await page.getByLabel("Time", { exact: true }).selectOption("600");
+  await page.locator("#time").selectOption("600");
   await app.press("Solve");
   await page.getByRole("heading", { name: "Found by Edgewise" }).waitFor({ timeout: 60_000 });
   await app.press("Stop");
@@ -68,7 +68,7 @@ test("an endless count can be stopped, and an edit ends a search", async (t) => 
   await app.press("Stop");
   await app.shows("Stopped. Perfect fillings: at least 0");
 
-  await app.page.getByLabel("Time", { exact: true }).selectOption("600");
+  await app.page.locator("#time").selectOption("600");
   await app.press("Refill");
   await app.shows("pejic-465, edited");
   await app.press("Undo");

@@ -42,7 +42,7 @@ onBothScreens("the gallery, and both kinds of double break", site, async (app) =
 onBothScreens("a cell shows its piece, seams and rivals; a motif is picked out", site, async (app) => {
   await app.tapCell("D4");
   await app.shows("Piece 85, turned right");
-  assert.equal(await app.page.locator(".seams li", { hasText: "breaks with" }).count(), 3);
+  assert.equal(await app.page.locator(".seams li", { hasText: "Break:" }).count(), 3);
   await app.page.getByRole("button", { name: "125 F12" }).waitFor();
   await assertAccessible(app.page);
 

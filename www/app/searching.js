@@ -78,7 +78,7 @@ export function watchSearching(session) {
     tell("Counting…");
     /** @type {(tally: import("../runtime/searches.js").Tally) => string} */
     const figures = ({ fillings, placements }) =>
-      `${fillings.toLocaleString("en")}, from ${placements.toLocaleString("en")} placements.`;
+      `${fillings.toLocaleString("en")}, from ${placements.toLocaleString("en")} placement${placements === 1 ? "" : "s"}.`;
     const tally = await count(job, { signal, onProgress: (soFar) => tell(`Counting… So far ${figures(soFar)}`) });
     tell(`${tally.finished ? "Perfect fillings:" : "Stopped. Perfect fillings: at least"} ${figures(tally)}`);
   }

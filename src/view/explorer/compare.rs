@@ -41,7 +41,8 @@ impl Scene<'_> {
             .turned(self.look.turns)
             .colour_numbers(self.shows(Layer::ColourNumbers))
             .mark(Mark::Veil, self.veiled(comparison))
-            .mark(Mark::Candidate, journey.map(|moved| moved.to)).mark(Mark::Chosen, self.look.chosen);
+            .mark(Mark::Candidate, journey.map(|moved| moved.to))
+            .mark(Mark::Chosen, self.look.chosen);
         if self.shows(Layer::Breaks) {
             picture = picture.breaks(&comparison.breaks_second);
         }

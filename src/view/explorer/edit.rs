@@ -59,9 +59,11 @@ impl Scene<'_> {
     }
 
     pub(super) fn edit(&self) -> Markup {
+        let has_tray = self.document.places().contains(&None);
         html! {
             @match self.look.chosen {
                 Some(cell) => div { (self.cell_card(cell)) },
+                None if has_tray => div.muted { p { "Choose a cell to see what fits there, or drag a piece to it." } },
                 None => div.muted {
                     p { "Choose a cell to see its piece, its seams and what else would fit there." }
                     p { "Drag a piece onto another to swap them, or off the board to lift it. By touch, tap it first." }
@@ -71,7 +73,7 @@ impl Scene<'_> {
                     }
                 },
             }
-            div { @if self.document.places().contains(&None) { h2 { "Tray" } (self.tray()) } }
+            div { @if has_tray { h2 { "Tray" } (self.tray()) } }
             @if let Some(cell) = self.look.chosen { (self.rivals(cell)) }
         }
     }

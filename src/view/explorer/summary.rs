@@ -22,15 +22,15 @@ impl Scene<'_> {
                 p.score { span.visually-hidden { "Score " } b #score { (analysis.score) } " / " (size.seam_count()) }
             }
             ul.chips {
-                li { (counted(analysis.breaks.len(), "break")) }
+                @if analysis.placed > 0 { li { (counted(analysis.breaks.len(), "break")) } }
                 @if analysis.placed < size.area() { li { (analysis.placed) " of " (size.area()) " placed" } }
                 @if !analysis.clues.is_empty() { li { (analysis.clues.len()) " of 5 clues" } }
                 @if self.is_solved() {
                     li.good { "Solved!" }
-                } @else if analysis.is_legal() {
-                    li.good { "Legal" }
-                } @else {
+                } @else if !analysis.is_legal() {
                     li.bad { (button("Not legal", "panel see", true)) }
+                } @else if analysis.placed > 0 {
+                    li.good { "Legal" }
                 }
             }
         }
@@ -62,8 +62,8 @@ impl Scene<'_> {
                 @for (place, entry) in account.entries.iter().enumerate() {
                     @let remarks = &entry.remarks;
                     @if account.texts.len() > 1 { h3 { (account.texts[entry.text].name) } }
-                    @for warning in &remarks.warnings { p.warned { (warning) } }
-                    @for line in entry.question.iter().chain(&remarks.notes) { p { (line) } }
+                    @for warning in &remarks.warnings { p.warned { (sentence(warning)) } }
+                    @for line in entry.question.iter().chain(&remarks.notes) { p { (sentence(line)) } }
                     @if !remarks.alternatives.is_empty() {
                         div.row.choices {
                             @if !is_question { span { "Or read it as" } }
@@ -76,4 +76,9 @@ impl Scene<'_> {
             }
         }
     }
+}
+
+/// The readers speak in clauses. The style sheet adds the capital.
+fn sentence(clause: &str) -> Markup {
+    html! { (clause) @if !clause.ends_with(['.', '?']) { "." } }
 }

@@ -61,7 +61,13 @@ impl Scene<'_> {
                 tool("Move", "Move or swap the piece (Enter)", MOVE, "hold", can_move),
                 explorer.held.is_some(),
             ),
-            tool("Lift", "Lift the piece, or the region, to the tray (Delete)", LIFT, "lift", can_move || explorer.lifts_region()),
+            tool(
+                "Lift",
+                "Lift the piece, or the region, to the tray (Delete)",
+                LIFT,
+                "lift",
+                can_move || explorer.lifts_region(),
+            ),
             switch(tool("Pin", "Pin or unpin the piece (P)", PIN, "pin", can_move || is_pinned), is_pinned),
             switch(
                 tool("Select", "Select a region (S, or Shift and drag)", SELECT, "selecting", true),

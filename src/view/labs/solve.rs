@@ -73,7 +73,7 @@ impl SolvePanel<'_> {
                 (phase, Some(&(found_at, score))) => {
                     (if phase == Phase::Running { "Best so far: " } else if score == perfect { "A perfect board: " } else { "Best board: " })
                     strong { (score) " of " (perfect) }
-                    ", found after " (numbers::figure(found_at)) " s."
+                    ", found after " (numbers::figure(found_at)) "\u{a0}s."
                 },
             }
         }
