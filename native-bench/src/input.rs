@@ -70,7 +70,7 @@ pub struct ReadingArguments {
     /// The order of a piece's sides: NESW, NSWE, …
     #[arg(long, value_name = "ORDER", help_heading = READING)]
     sides: Option<String>,
-    /// The number or letter that means grey, or "empty"
+    /// The number or letter that means grey, or "empty" or "word"
     #[arg(long, value_name = "VALUE", allow_negative_numbers = true, help_heading = READING)]
     grey: Option<String>,
     /// Width and height: 12x6

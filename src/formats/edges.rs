@@ -14,11 +14,15 @@ const LONG_RUN: usize = 16;
 
 const MOST_LETTERS: usize = 4 * MAX_SIDE * MAX_SIDE;
 
+fn fills_a_square(letters: usize) -> bool {
+    letters.isqrt().pow(2) == letters && letters.is_multiple_of(4)
+}
+
 /// The letters from `start` on, across the wraps in them but not into the prose that follows.
 pub(super) fn wrapped_letters(text: &Unwrapped, start: usize, size: Option<Size>) -> Vec<u8> {
     let is_whole = |count: usize| match size {
         Some(size) => count == 4 * size.area(),
-        None => count.is_multiple_of(4) && (count / 4).isqrt().pow(2) == count / 4,
+        None => fills_a_square(count),
     };
     let (mut end, mut short_runs) = (start, 0);
     for run in text.runs(start, u8::is_ascii_alphabetic) {
@@ -47,10 +51,18 @@ pub(super) fn wrapped_letters(text: &Unwrapped, start: usize, size: Option<Size>
 /// The longest string of edge letters that stands in a text without a link round it.
 pub(super) fn find_bare(text: &str) -> Option<Vec<u8>> {
     let text = Unwrapped::new(text);
-    let (mut longest, mut at) = (Vec::new(), 0);
+    let (mut longest, mut at, mut word_before) = (Vec::new(), 0, 0);
     while at < text.bytes.len() {
         let run = text.runs(at, u8::is_ascii_alphabetic).next().map_or(0, |run| run.len());
-        let letters = if run >= LONG_RUN { wrapped_letters(&text, at, None) } else { Vec::new() };
+        let mut letters = if run >= LONG_RUN { wrapped_letters(&text, at, None) } else { Vec::new() };
+        // A wrap may leave the first few letters at the end of a line of prose.
+        if !fills_a_square(letters.len()) && word_before > 0 && text.gap(at) == Gap::Line {
+            let earlier = wrapped_letters(&text, at - word_before, None);
+            if fills_a_square(earlier.len()) && earlier.len() > letters.len() {
+                (at, letters) = (at - word_before, earlier);
+            }
+        }
+        word_before = if letters.is_empty() { run } else { 0 };
         at += letters.len().max(run).max(1);
         if letters.len() > longest.len() {
             longest = letters;

@@ -88,7 +88,7 @@ impl Unwrapped {
     }
 
     /// Where `rule` gives a length, that many bytes become its byte, or else a gap.
-    fn rewrite(self, rule: fn(&[u8]) -> Option<(usize, Option<u8>)>) -> Unwrapped {
+    fn rewrite(self, rule: impl Fn(&[u8]) -> Option<(usize, Option<u8>)>) -> Unwrapped {
         let mut rewritten = Unwrapped::default();
         let (mut at, mut gap) = (0, Gap::None);
         while at < self.bytes.len() {

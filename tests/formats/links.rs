@@ -49,6 +49,8 @@ fn a_mangled_link_gives_its_board_and_pins() {
 #[test]
 fn bare_edge_letters_take_their_size_from_the_rim() {
     assert_eq!(open_board(&wrapped(&edges(), 64, "\n"), None).unwrap().board, record());
+    let mail = wrapped(&format!("Hello all, this is my best board: {}", edges()), 44, "\n> ");
+    assert_eq!(open_board(&mail, None).unwrap().board, record());
     let made = generated(4, 9, 6);
     let link = link::write(&made.solution, &made.puzzle).unwrap();
     let letters = &link.split("board_edges=").nth(1).unwrap()[..144];
