@@ -1,0 +1,84 @@
+//! `e2 solve`, `count` and `bench`.
+
+use std::path::Path;
+
+mod running;
+use running::Outcome;
+
+fn e2(arguments: &str) -> Outcome {
+    running::e2(Path::new("."), arguments, "")
+}
+
+#[test]
+fn the_repeat_command_of_a_timed_solve_gives_the_same_board() {
+    let solved = e2("solve --puzzle pinned-3 --time 400ms --threads 2 --json").json();
+    assert_eq!((&solved["legal"], &solved["placed"]), (&true.into(), &256.into()));
+    let repeat = solved["repeat"].as_str().unwrap().strip_prefix("e2 ").unwrap();
+    assert_eq!(e2(&format!("{repeat} --json")).json()["link"], solved["link"]);
+    let link = shlex::try_quote(solved["link"].as_str().unwrap()).unwrap();
+    assert_eq!(e2(&format!("score {link} --puzzle pinned-3 --json")).json()["score"], solved["score"]);
+}
+
+#[test]
+fn a_perfect_board_ends_the_search() {
+    assert_eq!(e2("solve --puzzle clue-2 --time 2h --json").json()["breaks"], 0);
+}
+
+#[test]
+fn threads_and_kernels_count_alike() {
+    for options in ["--threads 1", "--threads 3", "--kernel scalar"] {
+        let counted = e2(&format!("count --block 13,0,3,3 {options} --json")).json();
+        assert_eq!((&counted["fillings"], &counted["complete"]), (&3782.into(), &true.into()), "{options}");
+    }
+}
+
+#[test]
+fn bad_arguments_are_named() {
+    for (arguments, cause) in [
+        ("solve --time soon", "500ms, 60s or 2h"),
+        ("solve --threads 0", "--threads"),
+        ("solve --memory 1MB", "memory"),
+        ("solve --attempt beam:1", "beam:SEED:WIDTH"),
+        ("solve --attempt beam:1:900000000", "memory cap"),
+        ("solve --attempt exact:1:10", "finds no board"),
+        ("solve --puzzle six", "six"),
+        ("count --block 1,2,3", "X,Y,W,H"),
+        ("count --block 15,15,2,2", "does not fit"),
+        ("count --kernel avx9", "scalar"),
+    ] {
+        e2(arguments).assert_refused(cause);
+    }
+}
+
+/// Linux alone shows when the program has begun to listen for the signal.
+#[cfg(target_os = "linux")]
+fn interrupted(arguments: &[&str]) -> (Option<i32>, serde_json::Value) {
+    use std::process::{Command, Stdio};
+
+    let program = assert_cmd::cargo::cargo_bin!("e2");
+    let child = Command::new(program)
+        .args(arguments)
+        .args(["--threads=1", "--json"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let threads = || std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count();
+    // The main thread, the signal's listener and the search.
+    while threads() < 3 {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert!(
+        Command::new("sh").arg("-c").arg(format!("kill -INT {}", child.id())).status().unwrap().success()
+    );
+    let output = child.wait_with_output().unwrap();
+    (output.status.code(), serde_json::from_slice(&output.stdout).unwrap())
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_prints_what_there_is_so_far() {
+    let (status, solved) = interrupted(&["solve", "--time=2h"]);
+    assert_eq!((status, &solved["placed"], &solved["legal"]), (Some(0), &256.into(), &true.into()));
+    let (status, counted) = interrupted(&["count"]);
+    assert_eq!((status, &counted["complete"]), (Some(130), &false.into()));
+}
