@@ -75,6 +75,9 @@ pub fn describe(report: &Report, size: Size) -> String {
         format!("legal    {}", if figures.legal { "yes" } else { "no" }),
     ];
     lines.extend(report.faults.iter().map(|fault| format!("fault    {}", fault.message)));
-    lines.extend(report.link.iter().map(|link| format!("link     {link}")));
+    lines.push(match &report.link {
+        Some(link) => format!("link     {link}"),
+        None => "link     none, as a link holds 25 colours at most; --json gives the board".to_owned(),
+    });
     lines.join("\n")
 }

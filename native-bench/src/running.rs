@@ -55,17 +55,17 @@ pub fn progress_bar(length: u64) -> ProgressBar {
 }
 
 /// Runs each job on a thread of its own, and calls `tick` ten times a second until all are done.
-pub fn on_threads<T: Send>(
-    jobs: impl IntoIterator<Item = impl FnOnce() -> T + Send>,
+pub fn on_threads<T: Send, J: FnOnce() -> T + Send>(
+    jobs: impl IntoIterator<Item = J>,
     mut tick: impl FnMut(),
 ) -> anyhow::Result<Vec<T>> {
     thread::scope(|scope| {
         let (alive, all_done) = mpsc::channel::<()>();
-        let spawn = |job: _| {
+        let spawn = |job: J| {
             let alive = alive.clone();
             thread::Builder::new().spawn_scoped(scope, move || {
                 let _alive = alive;
-                call(job)
+                job()
             })
         };
         let threads = jobs.into_iter().map(spawn).collect::<Result<Vec<_>, _>>();
@@ -81,10 +81,6 @@ pub fn on_threads<T: Send>(
             .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
             .collect())
     })
-}
-
-fn call<T>(job: impl FnOnce() -> T) -> T {
-    job()
 }
 
 /// A fresh seed, short enough to type.

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Breaks ties, and makes each seed a different search.
-const JITTER: usize = (0.02 * UNITS_PER_NAT) as usize;
+const JITTER: usize = (0.06 * UNITS_PER_NAT) as usize;
 
 /// A candidate, with which of the two earlier sides it breaks taken as given.
 #[derive(Clone, Copy)]

@@ -6,6 +6,8 @@ use crate::{
 };
 
 /// Rows, and then the last five in sixteen column by column, so that the last cells are enclosed early.
+/// Rows down to a pin near the top also go by columns: along whole rows, the beam would arrive with too few
+/// different colours above the pin to find a piece that fits.
 /// Rows run along the shorter side. The seed picks the starting corner and, on a square, the direction.
 pub(super) fn route(scope: &Scope, random: &mut Random) -> Order {
     let (size, mut cells) = (scope.size(), scope.open_cells());
@@ -18,12 +20,23 @@ pub(super) fn route(scope: &Scope, random: &mut Random) -> Order {
     let transposed = if right - left == bottom - top { turn & 4 != 0 } else { right - left > bottom - top };
     let rows = (right - left).max(bottom - top) + 1;
     let tail_rows = ((right - left).min(bottom - top) + 1) * 5 / 16;
-    let rank = |&cell: &Cell| {
+    let column_and_row = |cell: Cell| {
         let (x, y) = size.xy(cell);
         let x = if turn & 1 == 0 { x - left } else { right - x };
         let y = if turn & 2 == 0 { y - top } else { bottom - y };
-        let (column, row) = if transposed { (y, x) } else { (x, y) };
-        if row + tail_rows < rows { [0, row, column] } else { [1, column, row] }
+        if transposed { (y, x) } else { (x, y) }
+    };
+    let is_among_open_cells = |&cell: &Cell| {
+        let (x, y) = size.xy(cell);
+        (left..=right).contains(&x) && (top..=bottom).contains(&y)
+    };
+    let pins = scope.puzzle().pins().iter().map(|pin| pin.cell).filter(is_among_open_cells);
+    let head_rows =
+        pins.map(|cell| column_and_row(cell).1 + 1).filter(|&rows| rows < tail_rows).max().unwrap_or(0);
+    let rank = |&cell: &Cell| match column_and_row(cell) {
+        (column, row) if row < head_rows => [0, column, row],
+        (column, row) if row + tail_rows < rows => [1, row, column],
+        (column, row) => [2, column, row],
     };
     cells.sort_unstable_by_key(rank);
     Order::row_major(size).starting_with(&cells)

@@ -18,17 +18,17 @@ impl Schedule {
 
     /// The weight of a side left unmatched. It moves in steps, as each new value costs a new table.
     pub fn slack(self) -> f64 {
-        let slack = 0.87 * self.follow(&[(0.0, 0.45), (60.0, 1.0)]);
+        let slack = self.follow(&[(0.0, 0.48), (30.0, 0.7), (110.0, 1.0)]);
         libm::round(slack * 64.0) / 64.0
     }
 
     pub fn break_price(self) -> i32 {
-        (UNITS_PER_NAT * self.follow(&[(0.0, 3.7), (40.0, 6.0), (185.0, 4.8)])) as i32
+        (UNITS_PER_NAT * self.follow(&[(0.0, 3.7), (40.0, 5.7), (90.0, 5.5), (185.0, 8.0)])) as i32
     }
 
     /// The share of the full width that this step keeps.
     pub fn width_share(self) -> f64 {
-        self.follow(&[(207.0, 1.0), (208.0, 0.25)])
+        self.follow(&[(45.0, 1.0), (75.0, 0.6), (150.0, 0.55), (195.0, 0.3), (220.0, 0.35), (256.0, 0.1)])
     }
 
     /// Whether true values replace the running estimates before this step.
