@@ -22,12 +22,15 @@ pub(super) fn parent_and_candidate(pending: Pending) -> (usize, usize) {
 /// For each state of a batch, which lanes of its probe are free, and the pending child of lane 0.
 pub(super) struct Survivors {
     masks: [u8; BATCH],
-    bases: [Pending; BATCH],
+    /// In bytes, so that the candidate's half can be written alone.
+bases: [[u8; 4]; BATCH],
     states: usize,
+    list: [Pending; (BATCH + 8) * LANES],
 }
 
 impl Survivors {
-    pub const NONE: Survivors = Survivors { masks: [0; BATCH], bases: [0; BATCH], states: 0 };
+    pub fn new() -> Survivors { let bases = std::array::from_fn(|parent| ((parent as Pending) << 16).to_le_bytes());
+Survivors { masks: [0; _], bases, states: 0, list: [0; _] } }
 
     #[inline(always)]
     pub fn test<const N: usize>(
@@ -41,10 +44,8 @@ impl Survivors {
         (self.masks, self.states) = ([0; BATCH], batch.len());
         for ((state, mask), base) in batch.iter().zip(&mut self.masks).zip(&mut self.bases) {
             let probe = &probes[plan.key(state.inputs(wiring))];
-            (*mask, *base) = (state.free_lanes(simd, probe), probe.first);
-        }
-        for (parent, base) in self.bases.iter_mut().enumerate() {
-            *base = *base & 0xffff | (parent as u32) << 16;
+            *mask = state.free_lanes(simd, probe);
+base[..2].copy_from_slice(&(probe.first as u16).to_le_bytes());
         }
     }
 
@@ -57,21 +58,23 @@ impl Survivors {
         count
     }
 
-    /// Lists the pending children from the start of `list`, which has [`LANES`] places to spare.
     #[inline(always)]
-    pub fn list(&self, simd: impl Simd, list: &mut [Pending]) {
+    pub fn list(&mut self, simd: impl Simd) -> &[Pending] {
         let mut listed = 0;
         let groups = self.masks.as_chunks::<8>().0.iter().zip(self.bases.as_chunks::<8>().0);
         for (masks, bases) in groups.take(self.states.div_ceil(8)) {
             let masks = u64::from_le_bytes(*masks);
+            
+            // The remainder changes nothing, but spares eight bounds checks.
+            let (room, mut used) = (&mut self.list[listed % (BATCH * LANES)..][..8 * LANES], 0);
             for (index, &base) in bases.iter().enumerate() {
                 let mask = (masks >> (8 * index)) as u8;
-                let places =
-                    list[listed..listed + LANES].first_chunk_mut().expect("the slice has that length");
-                simd.spread(mask, base, places);
-                listed += mask.count_ones() as usize;
+                simd.spread(mask, Pending::from_le_bytes(base), room[used..].first_chunk_mut().expect("there is room for every lane"));
+                used += mask.count_ones() as usize;
             }
+            listed += used;
         }
+        &self.list[..listed]
     }
 }
 

@@ -11,7 +11,7 @@ use table::Table;
 use super::{
     Kernel, Tally,
     plan::{Choice, Facing, Plan},
-    simd::{Job, LANES, Simd},
+    simd::{Job, Simd},
     state::{BySize, NARROW, Placement, State, WIDE, Wiring, either_size},
 };
 use crate::puzzle::Board;
@@ -82,7 +82,6 @@ struct Walk<const N: usize> {
     floor: usize,
     /// No batch is ready below this depth.
     cursor: usize,
-    list: Vec<Pending>,
     tally: Tally,
 }
 
@@ -94,7 +93,7 @@ impl<const N: usize> Walk<N> {
             levels: Wiring::of(&plan).into_iter().map(level).collect(),
             floor: plan.steps.len(),
             cursor: 0,
-            list: Vec::new(),
+            
             tally: Tally::default(),
             plan,
             purpose,
@@ -122,36 +121,35 @@ impl<const N: usize> Walk<N> {
     fn expand_batch(&mut self, simd: impl Simd, survivors: &mut Survivors) {
         let (level, deeper) = self.levels[self.cursor..].split_first_mut().expect("the cursor is on a level");
         let table = &self.tables[self.plan.steps[self.cursor].kind];
-        // Full buckets mean many children, so fewer parents keep the stacks small.
-        let taken = level.waiting.min((2 * BATCH / table.passes).clamp(1, BATCH));
+        let taken = level.waiting.min(table.batch);
         level.waiting -= taken;
         let batch = &level.states[level.waiting..][..taken];
 
-        let is_listed = !deeper.is_empty() || self.purpose == Purpose::Find;
         let mut born = 0;
-        for probes in table.probes.chunks_exact(table.probes.len() / table.passes) {
+        level.children.clear();
+        for probes in table.probes.chunks_exact(table.keys) {
             survivors.test(simd, &self.plan, level.wiring, probes, batch);
-            let count = survivors.count();
-            if is_listed {
-                survivors.list(simd, room(&mut self.list, born, count + LANES, 0));
+            if deeper.is_empty() && self.purpose == Purpose::Count {
+                born += survivors.count();
+                continue;
             }
-            born += count;
+            let list = survivors.list(simd);
+            born += list.len();
+            if self.purpose == Purpose::Find {
+                level.children.extend(list);
+            }
+            if let Some(next) = deeper.first_mut() {
+                let children = room(&mut next.states, next.waiting, list.len());
+                write_children(simd, level.wiring, &table.placements, batch, list, children);
+                next.waiting += list.len();
+            }
         }
         self.tally.placements += born as u64;
         if born > 0 {
             self.tally.deepest = self.tally.deepest.max(self.cursor + 1);
         }
-        if self.purpose == Purpose::Find {
-            level.children.clear();
-            level.children.extend(&self.list[..born]);
-        }
-        match deeper.first_mut() {
-            Some(next) => {
-                let children = room(&mut next.states, next.waiting, born, State::BLANK);
-                write_children(simd, level.wiring, &table.placements, batch, &self.list, children);
-                next.waiting += born;
-            }
-            None => self.tally.fillings += born as u64,
+        if deeper.is_empty() {
+            self.tally.fillings += born as u64;
         }
     }
 
@@ -170,11 +168,7 @@ impl<const N: usize> Walk<N> {
 
 /// `length` places from `start` on, added if need be.
 #[inline(always)]
-fn room<T: Copy>(items: &mut Vec<T>, start: usize, length: usize, filler: T) -> &mut [T] {
-    if items.len() < start + length {
-        items.resize(start + length, filler);
-    }
-    &mut items[start..start + length]
+fn room<const N: usize>(states: &mut Vec<State<N>>, start: usize, length: usize) -> &mut [State<N>] { if states.len() < start + length { states.resize(start + length, State::BLANK); } &mut states[start..start + length]
 }
 
 struct Start<'a, const N: usize> {
@@ -197,7 +191,7 @@ impl<const N: usize> Job for Start<'_, N> {
         (walk.floor, walk.cursor) = (prefix.len(), prefix.len());
         walk.tally = Tally { deepest: prefix.len(), ..Tally::default() };
         match walk.levels.get_mut(prefix.len()) {
-            Some(level) => (room(&mut level.states, 0, 1, state)[0], level.waiting) = (state, 1),
+            Some(level) => (room(&mut level.states, 0, 1)[0], level.waiting) = (state, 1),
             None => walk.tally.fillings = 1,
         }
     }
@@ -213,7 +207,7 @@ impl<const N: usize> Job for RunTo<'_, N> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let mut survivors = Survivors::NONE;
+        let mut survivors = Box::new(Survivors::new());
         while self.walk.tally.placements < self.placements && !self.walk.is_finished() {
             self.walk.expand_batch(simd, &mut survivors);
             self.walk.choose_level();

@@ -2,7 +2,7 @@
 
 use std::{arch::x86_64::*, mem::transmute};
 
-use super::{Bytes, Job, LANES, SET_LANES, Simd};
+use super::{Bytes, Job, LANES, SET_LANES, SINGLE_PIECES, Simd};
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx2(());
@@ -55,12 +55,7 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn without(self, set: &Bytes, piece: u8) -> Bytes {
         // SAFETY: `self` proves AVX2; no pointer is involved.
-        unsafe {
-            // A shift past 31 gives 0, so the bit shows in the piece's own word alone.
-            let word_starts = _mm256_setr_epi32(0, 32, 64, 96, 128, 160, 192, 224);
-            let shifts = _mm256_xor_si256(_mm256_set1_epi32(piece.into()), word_starts);
-            bytes(_mm256_andnot_si256(_mm256_sllv_epi32(_mm256_set1_epi32(1), shifts), vector(set)))
-        }
+        bytes(unsafe { _mm256_andnot_si256(vector(&SINGLE_PIECES[usize::from(piece)]), vector(set)) })
     }
 
     #[inline(always)]

@@ -41,7 +41,6 @@ static SET_LANES: [[u8; LANES]; 256] = {
 };
 
 /// For each piece, the set that holds it alone.
-#[cfg(any(target_arch = "aarch64", all(target_arch = "wasm32", target_feature = "simd128")))]
 static SINGLE_PIECES: [Bytes; 256] = {
     let mut table = [Bytes::ZERO; 256];
     let mut piece = 0;

@@ -1,6 +1,6 @@
 //! The operations in plain code: the reference for the others.
 
-use super::{Bytes, LANES, SET_LANES, Simd};
+use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;
@@ -19,9 +19,8 @@ impl Simd for Portable {
 
     #[inline]
     fn without(self, set: &Bytes, piece: u8) -> Bytes {
-        let mut rest = *set;
-        rest.0[usize::from(piece / 8)] &= !(1 << (piece % 8));
-        rest
+        let single = &SINGLE_PIECES[usize::from(piece)];
+Bytes(std::array::from_fn(|at| set.0[at] & !single.0[at]))
     }
 
     #[inline]

@@ -13,6 +13,13 @@ const AIM: f64 = 0.98;
 /// The pace is checked this many times in a pass.
 const CHECKS: usize = 16;
 
+/// To two figures, which keeps an attempt's narrowings few and short.
+fn rounded(width: f64) -> usize {
+    let width = width.clamp(1.0, u32::MAX as f64 / 2.0) as usize;
+    let unit = 10usize.pow(width.max(1).ilog10().saturating_sub(1));
+    (width + unit / 2) / unit * unit
+}
+
 pub(super) struct Pacer {
     steps: usize,
     /// The last pass: its width, and the seconds that each depth took for each unit of width.
@@ -45,7 +52,7 @@ impl Pacer {
         } else {
             fits * OPTIMISM
         };
-        (fits >= (last_width / 64.0).max(FIRST_WIDTH as f64)).then(|| (width as usize).min(widest))
+        (fits >= (last_width / 64.0).max(FIRST_WIDTH as f64)).then(|| rounded(width).min(widest))
     }
 
     /// Notes that the pass has reached a depth at this width, and gives a narrower one if it would end late.
@@ -67,7 +74,7 @@ impl Pacer {
         let prior = expected.iter().sum::<f64>() / 8.0;
         let pace = (self.costs.iter().sum::<f64>() + prior) / (expected[..depth].iter().sum::<f64>() + prior);
         let fits = AIM * (deadline - now) / (pace * expected[depth..].iter().sum::<f64>());
-        (fits < width as f64).then(|| (fits as usize).max(FIRST_WIDTH))
+        Some(rounded(fits).max(FIRST_WIDTH)).filter(|&narrower| narrower < width)
     }
 
     pub fn end(&mut self, width: usize) {
