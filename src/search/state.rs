@@ -161,9 +161,11 @@ impl<const N: usize> State<N> {
     pub fn place(&self, simd: impl Simd, wiring: Wiring, placement: &Placement, child: &mut State<N>) {
         let (bank, outputs) = (usize::from(placement.bank) % N, placement.outputs);
         let free = simd.without(&self.free[bank], placement.piece);
-        if N > 1 { child.free = self.free; }
-child.free[bank] = free;
-child.seams = self.seams;
+        if N > 1 {
+            child.free = self.free;
+        }
+        child.free[bank] = free;
+        child.seams = self.seams;
         let seams = child.seams.as_flattened_mut();
         seams[usize::from(wiring.outputs[0]) % (32 * N)] = outputs[0];
         seams[usize::from(wiring.outputs[1]) % (32 * N)] = outputs[1];

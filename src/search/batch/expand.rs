@@ -23,14 +23,16 @@ pub(super) fn parent_and_candidate(pending: Pending) -> (usize, usize) {
 pub(super) struct Survivors {
     masks: [u8; BATCH],
     /// In bytes, so that the candidate's half can be written alone.
-bases: [[u8; 4]; BATCH],
+    bases: [[u8; 4]; BATCH],
     states: usize,
     list: [Pending; (BATCH + 8) * LANES],
 }
 
 impl Survivors {
-    pub fn new() -> Survivors { let bases = std::array::from_fn(|parent| ((parent as Pending) << 16).to_le_bytes());
-Survivors { masks: [0; _], bases, states: 0, list: [0; _] } }
+    pub fn new() -> Survivors {
+        let bases = std::array::from_fn(|parent| ((parent as Pending) << 16).to_le_bytes());
+        Survivors { masks: [0; _], bases, states: 0, list: [0; _] }
+    }
 
     #[inline(always)]
     pub fn test<const N: usize>(
@@ -45,7 +47,7 @@ Survivors { masks: [0; _], bases, states: 0, list: [0; _] } }
         for ((state, mask), base) in batch.iter().zip(&mut self.masks).zip(&mut self.bases) {
             let probe = &probes[plan.key(state.inputs(wiring))];
             *mask = state.free_lanes(simd, probe);
-base[..2].copy_from_slice(&(probe.first as u16).to_le_bytes());
+            base[..2].copy_from_slice(&(probe.first as u16).to_le_bytes());
         }
     }
 
@@ -64,12 +66,16 @@ base[..2].copy_from_slice(&(probe.first as u16).to_le_bytes());
         let groups = self.masks.as_chunks::<8>().0.iter().zip(self.bases.as_chunks::<8>().0);
         for (masks, bases) in groups.take(self.states.div_ceil(8)) {
             let masks = u64::from_le_bytes(*masks);
-            
+
             // The remainder changes nothing, but spares eight bounds checks.
             let (room, mut used) = (&mut self.list[listed % (BATCH * LANES)..][..8 * LANES], 0);
             for (index, &base) in bases.iter().enumerate() {
                 let mask = (masks >> (8 * index)) as u8;
-                simd.spread(mask, Pending::from_le_bytes(base), room[used..].first_chunk_mut().expect("there is room for every lane"));
+                simd.spread(
+                    mask,
+                    Pending::from_le_bytes(base),
+                    room[used..].first_chunk_mut().expect("there is room for every lane"),
+                );
                 used += mask.count_ones() as usize;
             }
             listed += used;

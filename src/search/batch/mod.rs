@@ -93,7 +93,7 @@ impl<const N: usize> Walk<N> {
             levels: Wiring::of(&plan).into_iter().map(level).collect(),
             floor: plan.steps.len(),
             cursor: 0,
-            
+
             tally: Tally::default(),
             plan,
             purpose,
@@ -168,7 +168,11 @@ impl<const N: usize> Walk<N> {
 
 /// `length` places from `start` on, added if need be.
 #[inline(always)]
-fn room<const N: usize>(states: &mut Vec<State<N>>, start: usize, length: usize) -> &mut [State<N>] { if states.len() < start + length { states.resize(start + length, State::BLANK); } &mut states[start..start + length]
+fn room<const N: usize>(states: &mut Vec<State<N>>, start: usize, length: usize) -> &mut [State<N>] {
+    if states.len() < start + length {
+        states.resize(start + length, State::BLANK);
+    }
+    &mut states[start..start + length]
 }
 
 struct Start<'a, const N: usize> {

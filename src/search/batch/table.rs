@@ -12,8 +12,8 @@ use crate::{
 
 pub(super) struct Table {
     pub keys: usize,
-/// The most states to expand at once. Full buckets mean many children, so fewer parents keep the stacks small.
-pub batch: usize,
+    /// The most states to expand at once. Full buckets mean many children, so fewer parents keep the stacks small.
+    pub batch: usize,
     /// The keys of pass 0, then those of pass 1, and so on: as many passes as the fullest bucket needs.
     pub probes: Vec<Probe>,
     pub placements: Vec<Placement>,
@@ -26,7 +26,8 @@ impl Table {
         let passes = buckets.iter().map(|bucket| bucket.len().div_ceil(LANES)).max().unwrap_or(0).max(1);
         let probes = vec![Probe::default(); passes * buckets.len()];
         let batch = (2 * BATCH / passes).clamp(1, BATCH);
-let mut table = Table { keys: buckets.len(), batch, probes, placements: Vec::new(), tiles: Vec::new() };
+        let mut table =
+            Table { keys: buckets.len(), batch, probes, placements: Vec::new(), tiles: Vec::new() };
         for (key, bucket) in buckets.iter().enumerate() {
             for (pass, choices) in bucket.chunks(LANES).enumerate() {
                 let pieces = choices.iter().map(|choice| choice.piece);

@@ -20,7 +20,7 @@ impl Simd for Portable {
     #[inline]
     fn without(self, set: &Bytes, piece: u8) -> Bytes {
         let single = &SINGLE_PIECES[usize::from(piece)];
-Bytes(std::array::from_fn(|at| set.0[at] & !single.0[at]))
+        Bytes(std::array::from_fn(|at| set.0[at] & !single.0[at]))
     }
 
     #[inline]
