@@ -8,8 +8,8 @@ import { openSite } from "../tests/browser/support/site.js";
 const EDITS = 45;
 const KEYS = ["r", "Delete", "Control+z"];
 const FRAME_MS = 1000 / 60;
-/** Long enough for one edit's frame to be done with before the next. */
-const REST_MS = 150;
+/** Long enough for one edit's frame, and the change of address that follows it, to be done with. */
+const REST_MS = 200;
 
 const site = await openSite();
 const cleanUps = [];
@@ -32,7 +32,7 @@ async function trace(page, action) {
   return JSON.parse(await browser.stopTracing()).traceEvents.sort((a, b) => a.ts - b.ts);
 }
 
-/** For each slow key press: its handler's time, and the time until its frame is drawn, with and without idle waiting. */
+/** For each edit: its handler's time, and the time until its frame is drawn, with and without idle waiting. */
 function timings(events) {
   const isEdit = (event) => event.name === "TimeStamp" && event.args.data.message === "edit";
   return events.filter(isEdit).map(({ ts }) => {
@@ -72,7 +72,7 @@ async function measure(name, address) {
 }
 
 const results = [
-  await measure("16×16", "v=1&puzzle=pejic-465&panel=edit&cell=102"),
+  await measure("16×16", "v=1&puzzle=pejic-465&panel=edit&cell=17"),
   await measure("32×32", solvedBoard(32)),
 ];
 console.log(`Milliseconds, median / 95th percentile. A frame is ${FRAME_MS.toFixed(1)}.`);

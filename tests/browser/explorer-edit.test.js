@@ -37,7 +37,7 @@ onBothScreens("an empty board starts from a clue puzzle or the generator", site,
   await app.press("Open");
   await app.page.getByLabel("Puzzle to start").selectOption("clue-2");
   await app.press("Start");
-  await app.shows("0 of 72 placed");
+  await app.shows("72 unused");
 
   await app.press("Open");
   await app.page.getByLabel("Width").fill("2");

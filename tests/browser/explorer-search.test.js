@@ -55,7 +55,7 @@ test("a picked puzzle and a generated one are solved", async (t) => {
   await app.press("Open");
   await app.page.getByLabel("Colours", { exact: true }).fill("30");
   await app.press("Generate");
-  await app.shows("0 of 36 placed");
+  await app.shows("0 placed");
   await app.press("Solve");
   await app.shows("Solved!");
 });

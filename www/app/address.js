@@ -2,7 +2,7 @@
 
 import { attempt } from "./dom.js";
 
-/** Safari refuses more than a hundred changes of address in ten seconds. */
+/** A change of address costs the browser more than an edit does, and Safari refuses over a hundred in ten seconds. */
 const PAUSE_MS = 120;
 const UNDO_KEY = "edgewise.undo";
 
@@ -14,8 +14,7 @@ export function followAddress(session) {
   const home = session.explorer.address();
   let chapter = session.status.chapter;
   let shown = home;
-  let isResting = false;
-  /** The latest state, while it waits for the pause to end. */
+  /** The latest state, while it waits for its turn. */
   let pending = "";
 
   function read() {
@@ -29,23 +28,19 @@ export function followAddress(session) {
   }
 
   function flush() {
-    isResting = pending !== "";
-    if (!isResting) return;
-    history.replaceState(null, "", `${location.pathname}#${pending}`);
+    if (pending) history.replaceState(null, "", `${location.pathname}#${pending}`);
     pending = "";
-    setTimeout(flush, PAUSE_MS);
   }
 
   function write() {
     const address = session.explorer.address();
     if (address === shown) return;
     if (session.status.chapter === chapter) {
+      if (!pending) setTimeout(flush, PAUSE_MS);
       pending = address;
-      if (!isResting) flush();
     } else {
-      if (pending) history.replaceState(null, "", `${location.pathname}#${pending}`);
+      flush();
       history.pushState(null, "", `${location.pathname}#${address}`);
-      pending = "";
     }
     [chapter, shown] = [session.status.chapter, address];
   }

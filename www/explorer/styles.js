@@ -60,7 +60,8 @@ export const boardStyles = css`
   .viewport > svg { width: var(--zoom, 100%); }
   .viewport[role] { cursor: pointer; touch-action: pan-x pan-y; user-select: none; -webkit-user-select: none; }
   .viewport[role] > svg { pointer-events: none; }
-  /* On layers of their own, marks change without the pieces beneath being painted again. */
+  /* On layers of their own, the pieces are not painted again when marks or the page round them change. */
+  .viewport[role] > svg,
   .viewport[role] :is(.e2-marks, .e2-numbers:not(:empty)) { will-change: opacity; }
   .viewport.selecting { cursor: crosshair; }
   .viewport.holding { cursor: grabbing; }

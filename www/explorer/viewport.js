@@ -19,7 +19,8 @@ export class Viewport {
 
   /** @param {import("./session.js").Status} status */
   follow({ zoom, spot }) {
-    const { width, height } = /** @type {SVGSVGElement} */ (this.element.firstElementChild).viewBox.baseVal;
+    // The viewBox property would force a layout.
+    const [, , width, height] = `${this.element.firstElementChild?.getAttribute("viewBox")}`.split(" ").map(Number);
     this.element.style.setProperty("--shape", `${width / height}`);
     if (zoom !== this.#zoom) this.#zoomTo(zoom, spot);
     if (spot && `${spot}` !== this.#spot && zoom > 100) this.#reveal(spot);

@@ -11,7 +11,7 @@ impl Scene<'_> {
         html! {
             div.headline {
                 div {
-                    h1 { (self.document.title()) }
+                    h1 title=(self.document.title()) { (self.document.title()) }
                     p.muted {
                         @match self.document.gallery_entry() {
                             Some(entry) => (entry.credit),
@@ -23,8 +23,8 @@ impl Scene<'_> {
             }
             ul.chips {
                 @if analysis.placed > 0 { li { (counted(analysis.breaks.len(), "break")) } }
-                @if analysis.placed < size.area() { li { (analysis.placed) " of " (size.area()) " placed" } }
-                @if !analysis.clues.is_empty() { li { (analysis.clues.len()) " of 5 clues" } }
+                @if analysis.placed < size.area() { li { (analysis.placed) " placed" } }
+                @if !analysis.clues.is_empty() { li { (counted(analysis.clues.len(), "clue")) } }
                 @if self.is_solved() {
                     li.good { "Solved!" }
                 } @else if !analysis.is_legal() {
