@@ -2,6 +2,7 @@
 //
 // Real key presses turn, lift and restore pieces all over the board. Chromium's own trace gives each
 // press's work: the handler, then style, layout, paint and raster up to the frame being drawn.
+// That frame has the board and the score; the side panel's lists follow in the next.
 
 import { openSite } from "../tests/browser/support/site.js";
 

@@ -22,8 +22,11 @@ onBothScreens("swap, turn, lift, place, pin, undo and redo", site, async (app) =
 
   await app.press("Turn");
   await app.shows("Turned H12");
+  const top = () => app.page.locator("#board").evaluate((board) => board.offsetTop);
+  const before = await top();
   await app.press("Lift");
   await app.scores(461);
+  assert.equal(await top(), before);
   await app.press(/^\d+$/);
   await app.scores(465);
 

@@ -44,6 +44,14 @@ test("paste, drop, a picked UTF-16 file and the address all open a board", async
   await page.getByRole("heading", { name: "from Jef" }).waitFor();
   await app.scores(470);
 
+  await page.evaluate((link) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File(["a picture of the cells"], "image.png", { type: "image/png" }));
+    clipboardData.setData("text/plain", link);
+    document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, await linkTo(page, "palimpsest-463"));
+  await app.scores(463);
+
   const files = page.locator("#files");
   await files.setInputFiles(textFile("wide.txt", `\ufeff${await linkTo(page, "prior-460")}`, "utf16le"));
   await app.scores(460);

@@ -36,7 +36,7 @@ onBothScreens("a region is counted, cleared, finished and refilled", site, async
   await app.shows("9 cells selected");
   await app.press("Count fillings");
   await app.shows("Perfect fillings: 1,");
-  await app.press("Clear");
+  await app.press(app.isTouch ? "Clear" : "Lift");
   await app.scores(441);
   await app.press("Finish the board");
   await app.shows("The best filling there is scores 465.");

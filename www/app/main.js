@@ -22,6 +22,7 @@ const labLinks = PAGES.filter(({ withBoard }) => withBoard).map(({ file, withBoa
 );
 byId("lab-links").append(...labLinks);
 
+let isDrawWaiting = false;
 const board = byId("board", BoardElement);
 await board.updated;
 // Without a session, the element is already saying what failed.
@@ -54,16 +55,31 @@ function start(session) {
 function drawSide(session) {
   const { name, panel } = session.status;
   for (const part of ["summary", "account", "tabs"]) session.drawPart(byId(part), part);
-  session.drawPart(byId("panel-body"), "panel");
+  const frame = byId("panel");
+  const drawBody = () => session.drawPart(byId("panel-body"), "panel");
+  // While the user works on the board, it and the score reach the screen first, and the panel a frame later.
+  if (document.activeElement === board && frame.dataset.panel === panel) afterPaint(drawBody);
+  else drawBody();
   if (panel === "search") {
     session.drawPart(byId("puzzle"), "puzzles");
     const hash = `#board=${encodeURIComponent(session.explorer.boardText())}`;
     for (const link of labLinks) link.hash = hash;
   }
 
-  const frame = byId("panel");
   if (frame.dataset.panel !== panel) frame.scrollTop = 0;
   frame.dataset.panel = panel;
   frame.setAttribute("aria-labelledby", `tab-${panel}`);
   document.title = `${name || "Untitled board"} · Edgewise`;
+}
+
+/** @param {() => void} draw Dropped if one is waiting, which will draw the same state. */
+function afterPaint(draw) {
+  if (isDrawWaiting) return;
+  isDrawWaiting = true;
+  requestAnimationFrame(() =>
+    requestAnimationFrame(() => {
+      isDrawWaiting = false;
+      draw();
+    }),
+  );
 }

@@ -31,13 +31,13 @@ export function watchOpening(session) {
 
   /** @param {DataTransfer} data */
   const openTransfer = (data) => {
-    const [files, text] = [[...data.files], data.getData("text/plain")];
+    const [files, text] = [filesIn(data), data.getData("text/plain")];
     attempt(() => (files.length > 0 ? openFiles(files) : open(text)));
   };
 
   document.addEventListener("paste", (event) => {
     const data = event.clipboardData;
-    if (data && (!isTyping(event) || data.files.length > 0)) openTransfer(data);
+    if (data && (!isTyping(event) || filesIn(data).length > 0)) openTransfer(data);
   });
   watchDrops(openTransfer);
   watchFileInput(byId("files", HTMLInputElement), openFiles);
@@ -69,6 +69,13 @@ export function watchOpening(session) {
     if (puzzle.value) attempt(() => open(puzzle.value));
   });
 }
+
+/**
+ * Spreadsheets copy a picture of the cells along with their text.
+ * @param {DataTransfer} data
+ */
+const filesIn = (data) =>
+  [...data.files].filter(({ type }) => !(type.startsWith("image/") && data.types.includes("text/plain")));
 
 /** @type {(id: string, action: (fields: FormData) => void) => void} */
 function onSubmit(id, action) {

@@ -144,8 +144,9 @@ export class BoardElement extends EdgewiseElement {
     frame.classList.toggle("selecting", status.selecting);
     frame.classList.toggle("holding", status.holding);
     Object.assign(frame, { role: isEditable ? "application" : null, ariaLabel: isEditable ? BOARD_HELP : null });
-    if (isEditable) frame.tabIndex = 0;
-    else frame.removeAttribute("tabindex");
+    // Setting it again while it has the focus would force a layout.
+    if (!isEditable) frame.removeAttribute("tabindex");
+    else if (!frame.hasAttribute("tabindex")) frame.tabIndex = 0;
     Object.assign(this.#status, { hidden: !isEditable, textContent: refusal || status.notice || HINT });
     this.#status.classList.toggle("bad", refusal !== "");
 

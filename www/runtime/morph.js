@@ -2,6 +2,8 @@
 
 /** @type {WeakMap<Element, string>} */
 const drawn = new WeakMap();
+/** Their state is not in their markup. */
+const CONTROLS = "input, option, textarea";
 
 /**
  * Makes a container's children match some markup. An element with `data-key` is matched by that key,
@@ -57,6 +59,7 @@ function morphNode(node, model) {
     if (node.nodeValue !== model.nodeValue) node.nodeValue = model.nodeValue;
     return;
   }
+  if (node.isEqualNode(model) && !model.matches(CONTROLS) && !model.querySelector(CONTROLS)) return;
   const hasNewValue = node.getAttribute("value") !== model.getAttribute("value");
   const keepsArt = model.hasAttribute("data-art") && node.getAttribute("data-art") === model.getAttribute("data-art");
   for (const name of node.getAttributeNames()) {
