@@ -16,9 +16,10 @@ export function followAddress(session) {
   let shown = home;
   /** The latest state, while it waits for its turn. */
   let pending = "";
+  let opensChapter = false;
 
   function read() {
-    pending = "";
+    [pending, opensChapter] = ["", false];
     attempt(() =>
       session.change((explorer) => {
         explorer.open(holdsBoard() ? location.href : home, false);
@@ -28,21 +29,19 @@ export function followAddress(session) {
   }
 
   function flush() {
-    if (pending) history.replaceState(null, "", `${location.pathname}#${pending}`);
-    pending = "";
+    if (pending) history[opensChapter ? "pushState" : "replaceState"](null, "", `${location.pathname}#${pending}`);
+    [pending, opensChapter] = ["", false];
   }
 
   function write() {
     const address = session.explorer.address();
     if (address === shown) return;
-    if (session.status.chapter === chapter) {
-      if (!pending) setTimeout(flush, PAUSE_MS);
-      pending = address;
-    } else {
+    if (session.status.chapter !== chapter) {
       flush();
-      history.pushState(null, "", `${location.pathname}#${address}`);
+      opensChapter = true;
     }
-    [chapter, shown] = [session.status.chapter, address];
+    if (!pending) setTimeout(flush, opensChapter ? 0 : PAUSE_MS);
+    [pending, chapter, shown] = [address, session.status.chapter, address];
   }
 
   if (holdsBoard()) {

@@ -81,7 +81,7 @@ impl Scene<'_> {
         html! {
             div.row {
                 label.inline {
-                    "Light"
+                    "Show"
                     select data-command="emphasis" {
                         @for emphasis in Emphasis::ALL {
                             option value=(emphasis.name()) selected[emphasis == self.look.emphasis] { (emphasis.name()) }

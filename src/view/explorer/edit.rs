@@ -44,8 +44,9 @@ impl Scene<'_> {
     fn fitting(&self, cell: Cell, breaks: usize) -> impl Iterator<Item = Offer> {
         self.offers().into_iter().filter_map(move |offer| {
             let fit = Fit::best(&self.document.board, cell, offer.tile);
-            (fit.breaks_just(breaks) && offer.place != Some(cell))
-                .then_some(Offer { tile: fit.tile, ..offer })
+            let can_come =
+                offer.place.is_none_or(|place| place != cell && !self.document.is_held_by_pin(place));
+            (fit.breaks_just(breaks) && can_come).then_some(Offer { tile: fit.tile, ..offer })
         })
     }
 
@@ -60,7 +61,11 @@ impl Scene<'_> {
 
     pub(super) fn edit(&self) -> Markup {
         let has_tray = self.document.places().contains(&None);
+        let tray = html! { div { @if has_tray { h2 { "Tray" } (self.tray()) } } };
+        // For an empty cell the tray comes first: on a phone it then lies just under the board.
+        let tray_is_first = self.look.chosen.is_some_and(|cell| self.document.board[cell].is_none());
         html! {
+            div { @if tray_is_first { (tray) } }
             @match self.look.chosen {
                 Some(cell) => div { (self.cell_card(cell)) },
                 None if has_tray => div.muted { p { "Choose a cell to see what fits there, or drag a piece to it." } },
@@ -73,7 +78,7 @@ impl Scene<'_> {
                     }
                 },
             }
-            div { @if has_tray { h2 { "Tray" } (self.tray()) } }
+            @if !tray_is_first { (tray) }
             @if let Some(cell) = self.look.chosen { (self.rivals(cell)) }
         }
     }
