@@ -113,10 +113,12 @@ impl Count {
     /// What one thread or worker needs. The scalar kernel is the [`Backtracker`].
     pub fn counter(&self, kernel: Kernel) -> Counter {
         let engine = match kernel {
-            Kernel::Simd => Engine::Batched(Batched::new(self.plan.clone(), Purpose::Count, kernel)),
+            Kernel::Simd => {
+                Engine::Batched(Box::new(Batched::new(self.plan.clone(), Purpose::Count, kernel)))
+            }
             Kernel::Scalar => {
                 let order = Order::row_major(self.scope.size());
-                Engine::Scalar(Backtracker::new(&self.scope, &order, Policy::new(Goal::All)))
+                Engine::Scalar(Box::new(Backtracker::new(&self.scope, &order, Policy::new(Goal::All))))
             }
         };
         Counter { engine, allowed: 0 }
@@ -141,8 +143,8 @@ pub struct Counter {
 }
 
 enum Engine {
-    Batched(Batched),
-    Scalar(Backtracker),
+    Batched(Box<Batched>),
+    Scalar(Box<Backtracker>),
 }
 
 impl Counter {
