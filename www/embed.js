@@ -1,6 +1,8 @@
 // The one script that a page needs: it defines every Edgewise element.
 
+import "./elements/bits.js";
 import "./elements/board.js";
+import "./elements/orders.js";
 import "./elements/race.js";
 import "./elements/solve.js";
 import "./elements/study.js";

@@ -9,6 +9,7 @@ import { theme } from "./runtime/theme.js";
 export const PAGES = [
   { file: "index.html", title: "Explorer" },
   { file: "orders.html", title: "Orders" },
+  { file: "learn.html", title: "Learn" },
 ];
 
 /** @type {(tag: string, properties: object, ...children: (Node | string)[]) => HTMLElement} */

@@ -82,9 +82,10 @@ impl Study for Hardness {
         let caption =
             format!("Placements to the first solution, row by row, capped at {}", figure(self.cap as f64));
         let credit = "Published: Raphaël Anjou, eternity2.dev; 10 puzzles a point, and over 2 × 10⁹ placements at the 8×8 peak.";
-        Findings::new(caption, rows)
-            .with_table("peaks", "The peak of each size".into(), peaks)
-            .with_notes(Some(credit.into()))
+        Findings::new(caption, rows).with_table("peaks", "The peak of each size".into(), peaks).with_notes([
+            "Intervals are 95% ones. A median marked ≥ rests on capped runs, and is a lower bound.".into(),
+            credit.into(),
+        ])
     }
 }
 

@@ -24,8 +24,8 @@ pub(super) static KIND: Kind = Kind {
         Parameter::orders("all"),
         race::SIZE,
         Parameter { default: "8", ..race::COLOURS },
-        race::seeds("20"),
-        Parameter::work("cap", "Cap for a wrong step", "50000"),
+        race::seeds("12"),
+        Parameter::work("cap", "Cap for a wrong step", "30000"),
         Parameter::SEED,
     ],
     published_scale: &[],
@@ -113,7 +113,7 @@ fn extremes(rows: &[Row]) -> Option<String> {
     let account = |(delay, row): (Estimate, &Row)| {
         let (cost, solve) = (row.estimate("refutation_cost")?.headline(), row.estimate("solve")?.headline());
         Some(format!(
-            "{} ({} cells later, after {cost} placements), which solves in {solve}",
+            "{} ({} cells later, at a cost of {cost} placements), which takes {solve} placements to solve a puzzle",
             row.name(),
             delay.headline()
         ))
@@ -129,7 +129,8 @@ pub(super) fn method(family: Family, cap: u64) -> String {
     format!(
         "Refutation is measured on generated {} puzzles with {} colours and A1 pinned. At each depth of the planted \
          solution every other piece that fits is tried, for up to {} placements; one that leads to another solution \
-         is not wrong. Each figure is the median, over puzzles, of the mean over a puzzle's wrong steps.",
+         is not wrong. Each figure is the median, over puzzles, of the mean over a puzzle's wrong steps. \
+         With no clues to visit, hint-link is row-major there.",
         family.size(),
         family.colours(),
         figure(cap as f64),

@@ -11,6 +11,7 @@
 //! # Ok::<(), edgewise::study::StudyError>(())
 //! ```
 
+pub(crate) mod bits;
 mod error;
 pub(crate) mod findings;
 mod hardness;
@@ -22,6 +23,7 @@ mod output;
 mod race;
 mod run;
 mod searches;
+mod sketch;
 pub(crate) mod spec;
 pub(crate) mod statistics;
 mod tree;
@@ -34,6 +36,8 @@ pub use findings::Findings;
 pub use kind::{Input, Kind, Parameter};
 pub use order_choice::OrderChoice;
 pub use run::{Outcome, Run, StudyReport, Trial};
+#[doc(hidden)]
+pub use sketch::Sketch;
 pub use spec::Spec;
 #[doc(hidden)]
 pub use watch::Watch;

@@ -21,7 +21,8 @@ pub(super) static KIND: Kind = Kind {
     parameters: &[
         Parameter::PUZZLE,
         Parameter::orders("all"),
-        Parameter::work("work", "Placements a search", "300000"),
+        Parameter::work("work", "Placements, strict", "500000"),
+        Parameter::work("break-work", "And with breaks", "40000"),
         Parameter::new("time", "Or a time, such as 1s", "", Input::Duration),
         Parameter::new("runs", "Shuffled runs", "7", Input::Number(1, 200)),
         Parameter::new("generated", "Generated puzzles", "4", Input::Number(0, 20)),
@@ -33,6 +34,7 @@ pub(super) static KIND: Kind = Kind {
         ("runs", "1"),
         ("generated", "4"),
         ("work", ""),
+        ("break-work", ""),
         ("time", "60s"),
     ],
     plan: |spec| Ok(Box::new(Orders::new(spec)?)),
@@ -57,10 +59,11 @@ const PUBLISHED_WITH_BREAKS: [(OrderKind, f64); 4] = [
 /// Immediacy is measured on puzzles whose trees are small enough to walk.
 const STEP_OFF_SIDE: usize = 6;
 const STEP_OFF_COLOURS: usize = 8;
-const STEP_OFF_PUZZLES: usize = 10;
+const STEP_OFF_PUZZLES: usize = 7;
 const STEP_OFF_CAP: u64 = 20_000;
 
 const BREAKS_A_CELL: usize = 2;
+const WORK_TO_MEASURE_BREAKS: u64 = 100_000;
 const SECONDS_TO_MEASURE_SPEED: f64 = 0.15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,20 +89,23 @@ struct Orders {
     orders: Vec<OrderChoice>,
     tasks: Vec<Task>,
     work: u64,
+    break_work: u64,
     seed: u64,
 }
 
 fn settle(spec: Spec, clock: Clock) -> Result<Spec, StudyError> {
     let Some(seconds) = spec.seconds("time")? else { return Ok(spec) };
-    if !spec.is_default("work") {
-        return Err(StudyError::Setting("give either a time or a number of placements, not both".into()));
+    if !spec.is_default("work") || !spec.is_default("break-work") {
+        return Err(StudyError::Setting("give either a time or numbers of placements, not both".into()));
     }
     let spec = spec.with("time", "")?;
     let study = Orders::new(&spec)?;
     let searches =
         study.orders.iter().map(|order| backtracker(&study.puzzle, order, study.seed, Policy::default()));
     let work = speed(searches.collect(), SECONDS_TO_MEASURE_SPEED, clock) * seconds;
-    spec.with("work", &(work as u64).max(1).to_string())
+    let break_work = study.speed_with_breaks(clock) * seconds;
+    let whole = |work: f64| (work as u64).max(1).to_string();
+    spec.with("work", &whole(work))?.with("break-work", &whole(break_work))
 }
 
 impl Orders {
@@ -129,15 +135,29 @@ impl Orders {
                 }
             }
         }
+        // Every chart gets its first points early.
+        tasks.sort_by_key(|task| task.run);
         Ok(Orders {
             small_puzzles: Family::new(STEP_OFF_SIDE, STEP_OFF_COLOURS, false, seed)?,
             work: spec.number("work")?,
+            break_work: spec.number("break-work")?,
             puzzle,
             generated,
             orders,
             tasks,
             seed,
         })
+    }
+
+    /// Such a search slows as it earns breaks, so whole ones are timed: the first orders', while the time lasts.
+    fn speed_with_breaks(&self, clock: Clock) -> f64 {
+        let (start, mut placements) = (clock(), 0);
+        for order in self.orders.iter().take_while(|_| clock() - start < 2.0 * SECONDS_TO_MEASURE_SPEED) {
+            let mut search = relenting(&self.puzzle, order, WORK_TO_MEASURE_BREAKS, self.seed);
+            search.run(u64::MAX);
+            placements += search.placements();
+        }
+        placements as f64 / (clock() - start).max(0.001)
     }
 
     fn puzzle_of(&self, task: Task) -> &Puzzle {
@@ -209,6 +229,11 @@ impl Orders {
     }
 }
 
+fn relenting(puzzle: &Puzzle, order: &OrderChoice, work: u64, seed: u64) -> Relenting {
+    let scope = Scope::whole(puzzle).expect("the plan has checked the pins");
+    Relenting::new(scope, order.order(puzzle, seed), BREAKS_A_CELL, work, seed)
+}
+
 // The numbers of a search's outcome.
 const SCORE: usize = 0;
 const DEPTH: usize = 1;
@@ -249,10 +274,10 @@ impl Study for Orders {
         }
         let puzzle = self.puzzle_of(task).clone();
         if task.arm == Arm::Breaks {
-            let scope = Scope::whole(&puzzle).expect("the plan has checked the pins");
-            let mut search =
-                Relenting::new(scope, order.order(&puzzle, seed), BREAKS_A_CELL, self.work, seed);
-            return Trial::new(move |work| search.run(work).then(|| scored(search.board(), &puzzle)));
+            let mut search = relenting(&puzzle, order, self.break_work, seed);
+            return Trial::new(move |work| {
+                search.run(work.div_ceil(4)).then(|| scored(search.board(), &puzzle))
+            });
         }
         let (breaks, work) = match task.arm {
             Arm::Greedy => (BreakBudget::unlimited(), puzzle.size().area() as u64),
@@ -267,10 +292,11 @@ impl Study for Orders {
         let caption = format!("Median score of {}, by order", size.seam_count());
         let method = format!(
             "Greedy takes the piece that breaks least. A strict search makes {} placements and no break, and is scored on its \
-             deepest board, pins included. A search with breaks makes as many in rounds; after each round it is allowed one \
+             deepest board, pins included. A search with breaks makes {} in rounds; after each round it is allowed one \
              more break at its dead end, two at most to a cell, and what it never reaches is filled greedily. Runs differ in the \
              order of the pieces. Intervals are 95% ones; they are wide where a pin traps some runs early and lets others by.",
             figure(self.work as f64),
+            figure(self.break_work as f64),
         );
         let credit = "Published: Raphaël Anjou, eternity2.dev; five clues, one run of 60 s. Its figures with breaks come from another engine.";
         let pairs = orders.clone().flat_map(|order| (0..self.generated.len()).map(move |run| (order, run)));

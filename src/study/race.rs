@@ -24,7 +24,7 @@ pub(super) static KIND: Kind = Kind {
         Parameter::orders("all"),
         SIZE,
         COLOURS,
-        seeds("40"),
+        seeds("25"),
         Parameter::work("cap", "Cap on placements", "2000000"),
         Parameter::SEED,
     ],

@@ -19,7 +19,7 @@ pub(super) static KIND: Kind = Kind {
     about: "Partial boards at each depth of a fill order: Brendan Owen's estimate, and the true count where it can be had",
     parameters: &[
         Parameter::PUZZLE,
-        Parameter::orders("row-major,border-first"),
+        Parameter::orders("row-major,spiral-out,border-first"),
         Parameter::work("cap", "Placements to count with", "30000000"),
         Parameter::SEED,
     ],

@@ -30,6 +30,8 @@ pub(super) static KIND: Kind = Kind {
 
 const SECONDS_TO_MEASURE_SPEED: f64 = 0.3;
 
+const SECONDS_IN_A_DAY: f64 = 86_400.0;
+
 struct Wall {
     sides: Vec<usize>,
     speed: f64,
@@ -53,6 +55,25 @@ fn kept_apart(side: usize) -> f64 {
     (ln_factorial(4) + ln_factorial(4 * (side - 2))) / LN_10 + turned_arrangements((side - 2) * (side - 2))
 }
 
+impl Wall {
+    fn time(&self, log10_ways: f64) -> String {
+        time_from_log10(log10_ways - libm::log10(self.speed))
+    }
+
+    /// Names the last side that fits in a day, the one after it, and the official one.
+    fn summary(&self) -> String {
+        let within_a_day = |&side: &usize| kept_apart(side) <= libm::log10(self.speed * SECONDS_IN_A_DAY);
+        let last = (2..).take_while(within_a_day).last().unwrap_or(2);
+        let [near, far, official] =
+            [last, last + 1, 16].map(|side| format!("{} for {side}×{side}", self.time(kept_apart(side))));
+        format!(
+            "At {} placements a second, and with corners and edges kept apart, trying every arrangement takes {near}, \
+             {far}, and {official}. The universe is about 1.4 × 10¹⁰ years old.",
+            figure(self.speed),
+        )
+    }
+}
+
 /// It is all arithmetic, so there are no trials.
 impl Study for Wall {
     fn trials(&self) -> usize {
@@ -64,7 +85,7 @@ impl Study for Wall {
     }
 
     fn findings(&self, _: &[Option<Outcome>]) -> Findings {
-        let time = |log10_ways: f64| Field::Text(time_from_log10(log10_ways - libm::log10(self.speed)));
+        let time = |log10_ways: f64| Field::Text(self.time(log10_ways));
         let row = |&side: &usize| {
             let (naive, apart) = (turned_arrangements(side * side), kept_apart(side));
             Row::default()
@@ -77,6 +98,8 @@ impl Study for Wall {
         let caption = format!("Ways to lay out a board, and the time at {} a second", figure(self.speed));
         let method = "Unless it is given, the speed is the backtracker's on the official pieces, on one core of this device. \
                       The times are generous: they count a whole board as one placement.";
-        Findings::new(caption, self.sides.iter().map(row).collect()).with_notes(Some(method.into()))
+        Findings::new(caption, self.sides.iter().map(row).collect())
+            .with_summary(Some(self.summary()))
+            .with_notes(Some(method.into()))
     }
 }

@@ -17,6 +17,8 @@ pub struct Watch {
     pub(crate) puzzle: Puzzle,
     orders: Vec<OrderChoice>,
     seed: u64,
+    /// No search makes more placements.
+    cap: u64,
     pub(crate) runners: Vec<Runner>,
     placements: u64,
     /// The placements between one moment of a trace and the next.
@@ -68,13 +70,15 @@ impl Watch {
     pub fn of_race(query: &str) -> Result<Watch, StudyError> {
         let spec = Spec::from_query("race", query)?;
         let family = Family::new(spec.count("size")?, spec.count("colours")?, false, spec.number("seed")?)?;
-        Watch::seeded(family.member(0).puzzle, spec.text("orders"), family.seed(0))
+        let watch = Watch::seeded(family.member(0).puzzle, spec.text("orders"), family.seed(0))?;
+        Ok(Watch { cap: spec.number("cap")?, ..watch })
     }
 
     fn seeded(puzzle: Puzzle, orders: &str, seed: u64) -> Result<Watch, StudyError> {
         Scope::whole(&puzzle)?;
         let orders = OrderChoice::list(orders, puzzle.size())?;
-        let mut watch = Watch { puzzle, orders, seed, runners: Vec::new(), placements: 0, stride: 1 };
+        let mut watch =
+            Watch { puzzle, orders, seed, cap: u64::MAX, runners: Vec::new(), placements: 0, stride: 1 };
         watch.restart();
         Ok(watch)
     }
@@ -95,7 +99,7 @@ impl Watch {
             if self.placements.is_multiple_of(self.stride) {
                 self.note_moment();
             }
-            let step = work.min(self.stride - self.placements % self.stride);
+            let step = work.min(self.stride - self.placements % self.stride).min(self.cap - self.placements);
             for runner in &mut self.runners {
                 runner.search.run(step);
             }
@@ -116,9 +120,10 @@ impl Watch {
         }
     }
 
-    /// Whether every search has found a solution or run out of tree.
+    /// Whether every search has found a solution, run out of tree or met the cap.
     pub fn is_finished(&self) -> bool {
-        self.runners.iter().all(|runner| runner.search.status() != Status::Running)
+        self.placements == self.cap
+            || self.runners.iter().all(|runner| runner.search.status() != Status::Running)
     }
 }
 

@@ -1,6 +1,8 @@
 //! The only part of the library that sees the browser: what the scripts in `www/` call.
 
+mod bits;
 mod explorer;
+mod orders;
 mod searches;
 mod slices;
 mod solve;

@@ -2,7 +2,7 @@
 
 use wasm_bindgen::prelude::*;
 
-use super::values::from_js;
+use super::{orders::Sketching, values::from_js};
 use crate::{
     study::Watch,
     view::labs::{Room, WatchPanel},
@@ -38,9 +38,16 @@ impl Watching {
         Ok(WatchPanel { watch: &self.0, playing: from_js(playing)? }.race(Room { width }).into_string())
     }
 
-    pub fn single(&self, playing: JsValue, width: u32) -> Result<String, JsError> {
+    pub fn single(
+        &self,
+        sketching: &Sketching,
+        has_menus: bool,
+        playing: JsValue,
+        width: u32,
+    ) -> Result<String, JsError> {
+        let menus = if has_menus { sketching.panel().menus() } else { maud::Markup::default() };
         Ok(WatchPanel { watch: &self.0, playing: from_js(playing)? }
-            .single(maud::html! {}, Room { width })
+            .single(menus, Room { width })
             .into_string())
     }
 }

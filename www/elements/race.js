@@ -1,13 +1,13 @@
 // <e2-race>: fill orders side by side on one puzzle, and their medians over many.
 
+import { OrderedStudyElement } from "../labs/ordered-study.js";
 import { Player } from "../labs/player.js";
-import { StudyElement } from "../labs/study.js";
 
 const SECTIONS = ["live", "medians"];
 
-export class RaceElement extends StudyElement {
+export class RaceElement extends OrderedStudyElement {
   static study = "race";
-  static settings = [...StudyElement.settings, "show", "speed"];
+  static settings = [...OrderedStudyElement.settings, "show", "speed"];
 
   /** @type {import("../edgewise.js").Watching | undefined} */
   #watching;
@@ -15,7 +15,7 @@ export class RaceElement extends StudyElement {
   player = new Player(this, {
     advance: (steps) => this.#watching?.advance(steps) ?? false,
     restart: () => this.#watching?.restart(),
-    speed: "3000",
+    speed: "rising",
     batch: 1000,
   });
 
@@ -27,12 +27,12 @@ export class RaceElement extends StudyElement {
     return this.#sections.has("medians");
   }
 
-  /** @type {StudyElement["update"]} */
+  /** @type {OrderedStudyElement["update"]} */
   update(core, changed) {
     this.checkSections(SECTIONS);
     super.update(core, changed);
     this.player.check();
-    const race = this.#sections.has("live") ? ["orders", "size", "colours", "seed"].map((name) => this.setting(name)).join(" ") : "";
+    const race = this.#sections.has("live") ? ["orders", "size", "colours", "cap", "seed"].map((name) => this.setting(name)).join(" ") : "";
     if (race === this.#raced) return;
     const wasPlaying = this.player.isPlaying;
     this.#dropRace();
@@ -53,6 +53,13 @@ export class RaceElement extends StudyElement {
     return (this.#watching?.race(this.player.state, width) ?? "") + super.markup(width);
   }
 
+  /** Runs the medians, or where they are not shown, plays the race. */
+  async start() {
+    if (this.showsStudy) return super.start();
+    await this.updated;
+    if (this.#watching) this.player.play();
+  }
+
   stop() {
     super.stop();
     this.player.pause();
@@ -65,12 +72,14 @@ export class RaceElement extends StudyElement {
 
   nextPuzzle() {
     this.setAttribute("seed", String(Number(this.setting("seed").replaceAll(",", "")) + 1));
+    this.player.restart();
+    this.player.autoplay();
   }
 
   #dropRace() {
-    this.player.pause();
     this.#watching?.free();
     [this.#watching, this.#raced] = [undefined, ""];
+    this.player.restart();
   }
 }
 

@@ -1,9 +1,10 @@
 // <e2-study name="…">: any study of `e2 study`. <e2-hardness> is one of them by its own name.
 
+import { OrderedStudyElement } from "../labs/ordered-study.js";
 import { StudyElement } from "../labs/study.js";
 
-class NamedStudyElement extends StudyElement {
-  static settings = [...StudyElement.settings, "name"];
+class NamedStudyElement extends OrderedStudyElement {
+  static settings = [...OrderedStudyElement.settings, "name"];
 
   get studyName() {
     return this.getAttribute("name")?.trim() ?? "";

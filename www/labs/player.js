@@ -13,7 +13,7 @@ export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: r
  * @property {(steps: number) => boolean} advance Says whether there is more to come; asked with 0 steps too.
  * @property {() => void} restart
  * @property {() => void} [onEnd]
- * @property {string} speed Steps a second, unless the element's `speed` attribute gives another number, or "full".
+ * @property {string} speed Steps a second, unless the element's `speed` attribute gives another number, "full" or "rising".
  * @property {number} [batch] So many steps take a millisecond at most.
  */
 
@@ -23,6 +23,7 @@ export class Player {
   #host;
   #show;
   #frame = 0;
+  #steps = 0;
   /** Out of sight, it waits. */
   #sight = new IntersectionObserver((entries) => {
     cancelAnimationFrame(this.#frame);
@@ -39,6 +40,11 @@ export class Player {
     return this.#host.getAttribute("speed")?.trim() || this.#show.speed;
   }
 
+  /** Rising, it nearly triples each second, which suits a logarithmic time axis. */
+  get #stepsASecond() {
+    return this.#speed === "full" ? 1e12 : this.#speed === "rising" ? 5 + this.#steps : Number(this.#speed);
+  }
+
   /** Rust's `Playing`. */
   get state() {
     return { is_playing: this.isPlaying, speed: this.#speed };
@@ -46,14 +52,14 @@ export class Player {
 
   /** Throws if the `speed` attribute makes no sense. */
   check() {
-    if (this.#speed === "full" || Number(this.#speed) > 0) return;
+    if (this.#stepsASecond > 0 && this.#stepsASecond < Infinity) return;
     this.pause();
-    throw new Error(`speed takes a number of steps a second, or full, not “${this.#speed}”`);
+    throw new Error(`speed takes a number of steps a second, full or rising, not “${this.#speed}”`);
   }
 
   play() {
     this.check();
-    if (!this.#show.advance(0)) this.#show.restart();
+    if (!this.#show.advance(0)) this.restart();
     this.isPlaying = true;
     this.#sight.observe(this.#host);
     this.#host.draw();
@@ -83,11 +89,13 @@ export class Player {
 
   restart() {
     this.pause();
+    this.#steps = 0;
     this.#show.restart();
   }
 
   /** @param {number} steps */
   #advance(steps) {
+    this.#steps += steps;
     if (this.#show.advance(steps)) return;
     this.pause();
     this.#show.onEnd?.();
@@ -97,7 +105,7 @@ export class Player {
     let [owed, last, drawn, isStale] = [1, performance.now(), -Infinity, false];
     const tick = () => {
       const now = performance.now();
-      const speed = this.#speed === "full" ? 1e12 : Number(this.#speed);
+      const speed = this.#stepsASecond;
       // A hidden tab gets no frames, and has nothing to catch up on.
       owed += (speed * Math.min(now - last, 250)) / 1000;
       last = now;

@@ -43,7 +43,7 @@ export const labStyles = css`
   .settings summary { color: var(--accent); font-size: 0.85em; }
   .fields { display: grid; grid-template-columns: repeat(auto-fill, minmax(9.8em, 1fr)); align-items: end; gap: 0.6em; }
   .fields:empty { display: none; }
-  .fields :is(input, select) { width: 100%; min-width: 0; }
+  .field input, .fields select { width: 100%; min-width: 0; }
   .fields > :has(> [name="puzzle"], > [name="board"]) { grid-column: span 2; }
   .chips { display: flex; flex-wrap: wrap; gap: 0.3em; min-width: 0; margin: 0; padding: 0; border: 0; }
   .chips legend { margin-bottom: 0.25em; padding: 0; color: var(--muted); font-size: 0.85em; }
@@ -64,6 +64,7 @@ export const labStyles = css`
   .caption .muted { font-weight: 400; }
   .scroller { overflow-x: auto; }
   table { width: 100%; border-collapse: collapse; font-size: 0.88em; font-variant-numeric: tabular-nums; }
+  table:not(:has(thead th:nth-child(5))) { max-width: 46em; }
   th, td { padding: 0.3em 0.45em; border-bottom: 1px solid var(--line); text-align: end; vertical-align: baseline; white-space: nowrap; }
   thead th { color: var(--muted); font-size: 0.92em; font-weight: 500; vertical-align: bottom; white-space: normal; }
   tr > :first-child { position: sticky; left: 0; padding-left: 0; background: var(--panel); text-align: start; }
@@ -79,6 +80,9 @@ export const labStyles = css`
   .watch > .status { min-height: 1.45em; margin-bottom: 0.6em; }
   @container (width < 560px) { .watch > .status { min-height: 2.9em; } }
   .pair { display: grid; grid-template-columns: 1fr 1fr; gap: 12px; }
+  .heat { display: grid; grid-template-columns: 1fr 1fr; align-items: center; gap: 12px; margin-top: 0.6em; }
+  .heat figcaption { display: grid; gap: 0.3em; }
+  .heat strong { color: var(--ink); }
   .scale { white-space: nowrap; }
   .scale svg { height: 0.75em; margin: 0 0.3em; }
   .lanes { display: grid; grid-template-columns: repeat(auto-fill, minmax(clamp(96px, 14cqw, 170px), 1fr)); gap: 12px; margin: 1em 0; }

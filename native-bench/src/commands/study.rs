@@ -171,6 +171,7 @@ pub fn run(Arguments(matches): &Arguments) -> anyhow::Result<ExitCode> {
     let (common, started) = (Common::from_arg_matches(matches)?, Instant::now());
     let spec = spec(name, matches)?.settled(&|| started.elapsed().as_secs_f64())?;
     let mut run = Run::new(&spec)?;
+    running::catch_interrupt()?;
     if let Some(directory) = &common.out {
         fs::create_dir_all(directory)
             .with_context(|| format!("cannot make the directory {}", directory.display()))?;
@@ -199,7 +200,6 @@ pub fn run(Arguments(matches): &Arguments) -> anyhow::Result<ExitCode> {
 }
 
 fn run_trials(run: &mut Run, threads: usize) -> anyhow::Result<()> {
-    running::catch_interrupt()?;
     let (planned, next, ended) = (&*run, AtomicUsize::new(0), Mutex::new(Vec::new()));
     let ended_so_far = || ended.lock().expect("no thread panics with the lock");
     let work = || {

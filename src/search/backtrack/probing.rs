@@ -19,6 +19,13 @@ impl Backtracker {
         self.start_under(&tiles.iter().map(choose).collect::<Vec<_>>());
     }
 
+    /// Every free piece, by its place in the pool, in every turn that the cell at this depth could take.
+    pub(crate) fn candidates(&self, depth: usize) -> impl Iterator<Item = (usize, Tile)> + '_ {
+        self.plan
+            .choices(self.plan.kinds[self.plan.steps[depth].kind])
+            .map(|choice| (choice.piece.into(), choice.tile))
+    }
+
     /// The candidates for the next cell that are still to be tried.
     pub(crate) fn untried(&self) -> impl Iterator<Item = Tile> + '_ {
         self.groups.rest(self.levels[self.depth].untried, &self.free).map(|listed| listed.tile)

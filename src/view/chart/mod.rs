@@ -24,6 +24,7 @@ pub struct Chart {
     value: Axis,
     series: Vec<Series>,
     is_sideways: bool,
+    is_low: bool,
 }
 
 /// Turns a place and a value into a position in the picture.
@@ -42,12 +43,17 @@ impl Plot {
 
 impl Chart {
     pub fn new(title: &str, along: Axis, value: Axis) -> Chart {
-        Chart { title: title.into(), along, value, series: Vec::new(), is_sideways: false }
+        Chart { title: title.into(), along, value, series: Vec::new(), is_sideways: false, is_low: false }
     }
 
     /// Values run across, and the places, which are names, run down.
     pub fn sideways(self) -> Chart {
         Chart { is_sideways: true, ..self }
+    }
+
+    /// As low as a chart gets, for a few figures beside something more important.
+    pub fn low(self) -> Chart {
+        Chart { is_low: true, ..self }
     }
 
     pub fn with(mut self, series: impl IntoIterator<Item = Series>) -> Chart {
@@ -74,8 +80,10 @@ impl Chart {
         let row = if self.series.len() > 2 { 34.0 } else { 26.0 };
         let height = if self.is_sideways {
             row * self.along.name_count() as f64
+        } else if self.is_low {
+            130.0
         } else {
-            (0.45 * width).clamp(150.0, 280.0)
+            (0.45 * width).clamp(190.0, 300.0)
         };
         let bottom = top + height;
 
@@ -127,8 +135,8 @@ impl Chart {
         let keys = keys.chain(has_bounds.then(|| ("at least: capped", series::bound_key(self.is_sideways))));
         let (mut x, mut bottom, mut placed) = (width, top, Vec::new());
         for (name, key) in keys {
-            let room = KEY_WIDTH + LETTER * name.chars().count() as f64 + 8.0;
-            if x + room > width {
+            let room = KEY_WIDTH + LETTER * name.chars().count() as f64 + 16.0;
+            if x + room > width + 8.0 {
                 (x, bottom) = (PADDING, bottom + LINE);
             }
             placed.push(html! {

@@ -50,6 +50,13 @@ enum Style {
     Bars,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Marking {
+    Along,
+    AtEnd,
+    None,
+}
+
 #[must_use]
 pub struct Series {
     /// A series with no name stays out of the legend.
@@ -58,13 +65,20 @@ pub struct Series {
     look: usize,
     style: Style,
     is_hollow: bool,
-    is_marked: bool,
+    marking: Marking,
     points: Vec<Point>,
 }
 
 impl Series {
     pub fn dots(name: &str, look: usize, points: Vec<Point>) -> Series {
-        Series { name: name.into(), look, style: Style::Dots, is_hollow: false, is_marked: true, points }
+        Series {
+            name: name.into(),
+            look,
+            style: Style::Dots,
+            is_hollow: false,
+            marking: Marking::Along,
+            points,
+        }
     }
 
     pub fn line(name: &str, look: usize, points: Vec<Point>) -> Series {
@@ -88,7 +102,12 @@ impl Series {
 
     /// A line told apart by its dash alone.
     pub fn unmarked(self) -> Series {
-        Series { is_marked: false, ..self }
+        Series { marking: Marking::None, ..self }
+    }
+
+    /// For many lines that start together.
+    pub fn marked_at_end(self) -> Series {
+        Series { marking: Marking::AtEnd, ..self }
     }
 
     pub(super) fn points(&self) -> &[Point] {
@@ -99,7 +118,8 @@ impl Series {
         let position = |point: &Point| plot.position(point.at, point.value);
         let every =
             if self.style == Style::Dots { 1 } else { self.points.len().div_ceil(MOST_MARKERS).max(1) };
-        let marked = self.points.iter().step_by(every).filter(|point| !point.is_bound);
+        let unmarked = if self.marking == Marking::AtEnd { self.points.len().saturating_sub(1) } else { 0 };
+        let marked = self.points.iter().skip(unmarked).step_by(every).filter(|point| !point.is_bound);
         self.coloured(html! {
             @match self.style {
                 Style::Bars => @for point in &self.points { (bar(point, plot)) },
@@ -112,7 +132,7 @@ impl Series {
                 })),
             }
             @for point in self.points.iter().filter(|point| !point.is_bound) { (interval(point, plot)) }
-            @if self.style != Style::Bars && self.is_marked { (self.markers(marked.map(position).collect())) }
+            @if self.style != Style::Bars && self.marking != Marking::None { (self.markers(marked.map(position).collect())) }
             (arrows(self.points.iter().filter(|point| point.is_bound).map(position).collect(), plot.is_sideways))
         })
     }
@@ -121,7 +141,7 @@ impl Series {
     pub(super) fn key(&self) -> Markup {
         self.coloured(html! {
             @if matches!(self.style, Style::Line | Style::Steps) { (self.stroke(html! { "M-12 0h24" })) }
-            @if self.is_marked { (self.markers(vec![(0.0, 0.0)])) }
+            @if self.marking != Marking::None { (self.markers(vec![(0.0, 0.0)])) }
         })
     }
 

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::parts;
 use crate::{
+    formats::numbers::figure,
     puzzle::gallery,
     study::{Input, Parameter, Spec},
 };
@@ -39,8 +40,18 @@ fn control(&Parameter { name, label, default, input, .. }: &Parameter, value: &s
         Input::Puzzle => parts::puzzle_menu(value, &parts::SMALL_PUZZLES),
         Input::Board => menu(&mut gallery::entries().map(|entry| entry.name)),
         Input::Choice(choices) => menu(&mut choices.iter().copied()),
+        Input::Number(..) if name != "seed" => {
+            parts::field(name, label, &with_commas(value), &with_commas(default))
+        }
         _ => parts::field(name, label, value, default),
     }
+}
+
+fn with_commas(text: &str) -> String {
+    text.parse::<u64>()
+        .ok()
+        .filter(|&number| number < 10_u64.pow(15))
+        .map_or_else(|| text.into(), |number| figure(number as f64))
 }
 
 /// A box to tick for each of the usual names, and for any other that the list holds.

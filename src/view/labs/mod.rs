@@ -1,6 +1,9 @@
 //! The markup of the solver and the labs. Buttons name their action in `data-action`; fields are named after attributes.
 
+mod arrows;
+mod bits;
 mod form;
+mod orders;
 pub(crate) mod parts;
 mod player;
 mod solve;
@@ -8,6 +11,8 @@ mod study;
 mod table;
 mod watch;
 
+pub use bits::{Bits, DEMOS};
+pub use orders::OrderPanel;
 pub use parts::Room;
 pub use player::Playing;
 pub use solve::{Phase, SolvePanel};

@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-const SPEEDS: [(&str, &str); 7] = [
+const SPEEDS: [(&str, &str); 8] = [
     ("1", "1 a second"),
     ("5", "5 a second"),
     ("30", "30 a second"),
@@ -25,6 +25,7 @@ const SPEEDS: [(&str, &str); 7] = [
     ("3000", "3,000 a second"),
     ("100000", "100,000 a second"),
     ("full", "Full speed"),
+    ("rising", "Ever faster"),
 ];
 
 /// From little work to much: it grows lighter all the way, so it reads in grey too.
@@ -59,11 +60,11 @@ impl WatchPanel<'_> {
                 .controls part="controls" { (self.controls()) (fields) }
                 p.status role="status" aria-busy=(self.playing.is_playing) { (account(runner)) }
                 .columns {
-                    .pair {
-                        figure { (self.board(runner, true)) figcaption { "The board, and the next cell. " (self.link(runner)) } }
+                    figure { (self.board(runner, true)) figcaption { "The brackets mark the next cell. " (self.link(runner)) } }
+                    div {
+                        (parts::figure(&self.depths("Depth against time").low().with(series), room.column()))
                         (heat_map(runner, self.watch.puzzle.size()))
                     }
-                    (parts::figure(&self.depths("Depth against time").with(series), room.column()))
                 }
             }
         }
@@ -87,6 +88,7 @@ impl WatchPanel<'_> {
                 runner.records().map(|moment| point(moment, moment.deepest)).collect(),
             )
         });
+        let series = series.map(Series::marked_at_end);
         let chart = Chart::new(
             "The deepest board so far",
             Axis::log("Time (placements)").including(1.0).including(100.0),
@@ -107,7 +109,7 @@ impl WatchPanel<'_> {
                                 strong { @if is_solved(&runner) { span.place { (place(runner)) } " " } (runner.label) }
                                 span {
                                     (figure(runner.search.placements() as f64)) " "
-                                    @if runner.search.status() == Status::Exhausted { "no solution " }
+                                    @if runner.search.status() == Status::Running && self.watch.is_finished() { "capped " }
                                     (self.link(runner))
                                 }
                             }
@@ -179,10 +181,11 @@ fn heat_map(runner: &Runner, size: Size) -> Markup {
         }
     };
     html! {
-        figure {
+        figure.heat {
             (Picture::new(&Board::empty(size)).overlay(squares).title("Placements at each cell: lighter is more").svg())
             figcaption {
-                "Placements a cell, log scale: "
+                strong { "Where the work goes" }
+                span { "Placements at each cell, on a log scale" }
                 span.scale {
                     "1"
                     svg viewBox="0 0 6 1" aria-hidden="true" { @for (x, colour) in HEAT.iter().enumerate() { rect x=(x) width="1.05" height="1" fill=(colour) {} } }

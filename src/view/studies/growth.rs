@@ -47,12 +47,8 @@ pub(super) fn hardness(findings: &Findings) -> Vec<Chart> {
     let colours = findings.rows().iter().filter_map(|row| row.estimate("colours"));
     let colours = colours.fold(Axis::whole("Colours"), |axis, colours| axis.including(colours.value));
     vec![
-        Chart::new(
-            "Median placements to the first solution, with 95% intervals",
-            colours,
-            Axis::log("Placements (log scale)"),
-        )
-        .with(series),
+        Chart::new("Median placements to the first solution", colours, Axis::log("Placements (log scale)"))
+            .with(series),
     ]
 }
 

@@ -1,0 +1,76 @@
+//! `e2 study`, as a user runs it.
+
+use std::fs;
+
+mod running;
+use running::e2;
+
+#[test]
+fn the_repeat_command_gives_the_same_rows_on_any_number_of_threads() {
+    let here = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| e2(here.path(), arguments, "");
+    fs::write(here.path().join("my puzzle.json"), run("generate --size 5 --colours 6 --seed 3").stdout)
+        .unwrap();
+    let timed = run("study orders --puzzle 'my puzzle.json' --orders snake,B2-B4 --time 1ms --runs 2 --generated 1 --threads 3 --json").json();
+    let repeat = timed["repeat"].as_str().unwrap();
+    assert!(repeat.contains("--puzzle 'my puzzle.json'") && !repeat.contains("--time"), "{repeat}");
+    let again = run(&format!("{} --threads 1 --json", &repeat[3..])).json();
+    assert_eq!((&again["rows"], &again["generated"]), (&timed["rows"], &timed["generated"]));
+    for key in ["order", "k", "greedy_score", "dfs_score", "dfs_depth"] {
+        assert!(!timed["rows"][1][key].is_null(), "{key}");
+    }
+}
+
+#[test]
+fn a_run_is_saved_as_json_csv_and_svg() {
+    let here = tempfile::tempdir().unwrap();
+    let printed = e2(here.path(), "study hardness --published --sizes 3,4 --colours 3 --csv --out saved", "");
+    let saved = |name: &str| fs::read_to_string(here.path().join("saved").join(name)).unwrap();
+    assert_eq!((printed.status, printed.stdout.lines().count()), (0, 3));
+    assert_eq!(saved("hardness-rows.csv"), printed.stdout);
+    assert!(saved("hardness-peaks.csv").starts_with("size,colours,"));
+    assert!(saved("hardness.json").contains("--sizes 3,4 --colours 3 --seeds 10 --cap 2000000000"));
+    assert!(saved("hardness-median-placements-to-the-first-solution.svg").starts_with("<svg"));
+}
+
+#[test]
+fn bad_settings_are_refused_before_any_work() {
+    let here = tempfile::tempdir().unwrap();
+    fs::write(here.path().join("taken"), "").unwrap();
+    let run = |arguments: &str| e2(here.path(), arguments, "");
+    run("study race --seeds -4").assert_refused("seeds takes whole numbers");
+    run("study tree --puzzle missing.json").assert_refused("no such file");
+    run("study hardness --published --out taken").assert_refused("cannot make the directory taken");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_rows_that_have_ended() {
+    use std::{
+        process::{Command, Stdio},
+        thread::sleep,
+        time::Duration,
+    };
+
+    let here = tempfile::tempdir().unwrap();
+    let saved = here.path().join("saved");
+    // The 2×2 board takes microseconds, and the other for ever.
+    let arguments = "study hardness --sizes 2,16 --colours 4 --seeds 1 --cap 1e14 --threads 1 --json --out";
+    let mut command = Command::new(env!("CARGO_BIN_EXE_e2"));
+    let child = command
+        .args(arguments.split(' '))
+        .arg(&saved)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    // The directory is made once Ctrl-C is being listened for.
+    (0..3000).take_while(|_| !saved.exists()).for_each(|_| sleep(Duration::from_millis(10)));
+    sleep(Duration::from_millis(500));
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), report["finished"].as_bool()), (Some(130), Some(false)));
+    assert_eq!([0, 1].map(|row| report["rows"][row]["runs"].as_u64()), [Some(1), Some(0)]);
+    assert!(saved.join("hardness-rows.csv").exists());
+}
