@@ -3,7 +3,9 @@
 import "./elements/bits.js";
 import "./elements/board.js";
 import "./elements/orders.js";
+import "./elements/frame.js";
 import "./elements/race.js";
+import "./elements/replay.js";
 import "./elements/solve.js";
 import "./elements/study.js";
 

@@ -10,6 +10,8 @@ export const PAGES = [
   { file: "index.html", title: "Explorer" },
   { file: "orders.html", title: "Orders" },
   { file: "learn.html", title: "Learn" },
+  { file: "frame.html", title: "Frame", withBoard: "Take its frame" },
+  { file: "replay.html", title: "Replay", withBoard: "Replay it" },
 ];
 
 /** @type {(tag: string, properties: object, ...children: (Node | string)[]) => HTMLElement} */

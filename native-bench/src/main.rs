@@ -28,6 +28,7 @@ enum Command {
     Count(commands::count::Arguments),
     Study(commands::study::Arguments),
     Bench(commands::bench::Arguments),
+    Replay(commands::replay::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -41,6 +42,7 @@ fn main() -> ExitCode {
         Command::Count(arguments) => commands::count::run(&arguments),
         Command::Study(arguments) => commands::study::run(&arguments),
         Command::Bench(arguments) => commands::bench::run(&arguments),
+        Command::Replay(arguments) => commands::replay::run(&arguments),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

@@ -9,7 +9,6 @@ mod count;
 mod error;
 pub mod frame;
 mod plan;
-#[allow(dead_code)]
 mod relenting;
 pub mod replay;
 mod scope;
@@ -21,7 +20,6 @@ mod state;
 pub use backtrack::{Backtracker, BreakBudget, Goal, Policy, Status};
 pub use count::{Count, Counter, Tally};
 pub use error::SearchError;
-#[allow(unused_imports)]
 pub(crate) use relenting::{Relenting, finish_greedily};
 pub use scope::{Block, Scope};
 pub use signature::{signature, workload};

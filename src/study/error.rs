@@ -1,6 +1,10 @@
 //! Why a study cannot run.
 
-use crate::{formats::FormatError, puzzle::PuzzleError, search::SearchError};
+use crate::{
+    formats::FormatError,
+    puzzle::PuzzleError,
+    search::{SearchError, frame::FrameError, replay::ReplayError},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -11,6 +15,10 @@ pub enum StudyError {
     Format(#[from] FormatError),
     #[error(transparent)]
     Search(#[from] SearchError),
+    #[error(transparent)]
+    Frame(#[from] FrameError),
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
     /// The settings make no sense, or ask too much.
     #[error("{0}")]
     Setting(String),

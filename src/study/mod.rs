@@ -12,15 +12,23 @@
 //! ```
 
 pub(crate) mod bits;
+mod breaks;
 mod error;
+mod fade;
 pub(crate) mod findings;
+mod fluid;
+pub(crate) mod frame_lab;
+mod frames;
 mod hardness;
 mod immediacy;
 mod kind;
 mod order_choice;
 mod orders;
 mod output;
+mod paired;
 mod race;
+mod replay;
+mod replay_lab;
 mod run;
 mod searches;
 mod sketch;
@@ -33,8 +41,13 @@ pub(crate) mod watch;
 
 pub use error::StudyError;
 pub use findings::Findings;
+#[doc(hidden)]
+pub use frame_lab::{FrameLab, FrameSettings};
 pub use kind::{Input, Kind, Parameter};
 pub use order_choice::OrderChoice;
+pub use replay::{ReplayReport, ReplaySpec, Route};
+#[doc(hidden)]
+pub use replay_lab::{ReplayLab, ReplaySettings};
 pub use run::{Outcome, Run, StudyReport, Trial};
 #[doc(hidden)]
 pub use sketch::Sketch;
@@ -51,4 +64,8 @@ pub static STUDIES: &[&Kind] = &[
     &tree::KIND,
     &hardness::KIND,
     &wall::KIND,
+    &frames::KIND,
+    &fluid::KIND,
+    &breaks::KIND,
+    &fade::KIND,
 ];

@@ -41,6 +41,19 @@ impl Estimate {
         Some(Estimate { value: rounded(mean, 4), low: end(-1.0), high: end(1.0), censored: false })
     }
 
+    /// A share of the runs, with Wilson's interval, which holds at none and at all. `None` without runs.
+    pub fn percent(hits: usize, runs: usize) -> Option<Estimate> {
+        let (hits, runs, z) = (hits as f64, (runs > 0).then_some(runs as f64)?, 1.96);
+        let margin = z * (hits * (runs - hits) / runs + z * z / 4.0).sqrt();
+        let end = |sign: f64| Some(rounded(100.0 * (hits + z * z / 2.0 + sign * margin) / (runs + z * z), 4));
+        Some(Estimate {
+            value: rounded(100.0 * hits / runs, 4),
+            low: end(-1.0),
+            high: end(1.0),
+            censored: false,
+        })
+    }
+
     /// With the interval between order statistics, which assumes no distribution. `None` without samples.
     pub fn median(samples: &[Sample]) -> Option<Estimate> {
         let last = samples.len().checked_sub(1)?;
@@ -63,9 +76,11 @@ impl Estimate {
         format!("{}{}", if self.censored { "≥\u{a0}" } else { "" }, figure(self.value))
     }
 
+    /// `None` also if its ends would read alike.
     pub fn interval(&self) -> Option<String> {
         let low = figure(self.low.filter(|_| !self.censored)?);
-        Some(self.high.map_or_else(|| format!("{low} or more"), |high| format!("{low} to {}", figure(high))))
+        let Some(high) = self.high.map(figure) else { return Some(format!("{low} or more")) };
+        (low != high).then(|| format!("{low} to {high}"))
     }
 }
 
@@ -131,6 +146,13 @@ mod tests {
             Some(0.8)
         );
         assert_eq!(rank_correlation(&[[1.0, 7.0], [2.0, 7.0]]), None);
+    }
+
+    #[test]
+    fn a_share_has_the_textbook_interval() {
+        assert_eq!(Estimate::percent(81, 263).unwrap().to_string(), "30.8 (25.5 to 36.6)");
+        assert_eq!(Estimate::percent(0, 20).unwrap().to_string(), "0 (0 to 16.1)");
+        assert_eq!(Estimate::percent(0, 0), None);
     }
 
     #[test]

@@ -2,7 +2,9 @@
 
 mod bits;
 mod explorer;
+mod frame;
 mod orders;
+mod replay;
 mod searches;
 mod slices;
 mod solve;

@@ -83,6 +83,9 @@ export const labStyles = css`
   .heat { display: grid; grid-template-columns: 1fr 1fr; align-items: center; gap: 12px; margin-top: 0.6em; }
   .heat figcaption { display: grid; gap: 0.3em; }
   .heat strong { color: var(--ink); }
+  .legend { display: flex; flex-wrap: wrap; align-items: center; gap: 0.25em 1.1em; }
+  .legend .e2-mark { width: 1.4em; height: 1.4em; margin-right: 0.35em; vertical-align: middle; }
+  .note { margin: 0.5em 0; color: var(--muted); font-size: 0.85em; }
   .scale { white-space: nowrap; }
   .scale svg { height: 0.75em; margin: 0 0.3em; }
   .lanes { display: grid; grid-template-columns: repeat(auto-fill, minmax(clamp(96px, 14cqw, 170px), 1fr)); gap: 12px; margin: 1em 0; }

@@ -73,7 +73,7 @@ impl Loose {
                 matching(0, first).for_each(&mut offer);
                 matching(1, second).filter(|candidate| candidate.tile[first] != asked[first]).for_each(offer);
             }
-            _ => self.all.iter().copied().for_each(offer),
+            _ => self.all.iter().copied().filter(|candidate| free[candidate.slot()]).for_each(offer),
         }
         listed.sort_by_key(|candidate| (candidate.breaks, candidate.piece));
     }

@@ -49,7 +49,7 @@ impl Default for Rules {
             prior_over_cost: true,
             guided_cells: usize::MAX,
             exact_tail: 14,
-            restart_every: 20_000_000,
+            restart_every: 5_000_000,
             seed: 1,
         }
     }

@@ -145,11 +145,13 @@ impl ReplayRun {
         self.most_agreed
     }
 
-    /// The search's board while it runs. Afterwards, its board when it was nearest to the witness.
+    /// The search's board while it runs. Afterwards, the [nearest](Self::nearest_board).
     pub fn board(&self) -> Board {
-        if self.ending.is_none() {
-            return self.search.board();
-        }
+        if self.ending.is_none() { self.search.board() } else { self.nearest_board() }
+    }
+
+    /// The search's board when it was nearest to the witness.
+    pub fn nearest_board(&self) -> Board {
         let mut board = self.replay.witness.board().clone();
         self.replay.schedule.cells_paying(0).skip(self.most_agreed).for_each(|cell| board[cell] = None);
         board
@@ -160,8 +162,11 @@ impl ReplayRun {
         self.other.as_ref().map(|(_, board)| board)
     }
 
+    pub(crate) fn deepest(&self) -> usize {
+        self.search.deepest()
+    }
+
     /// The deepest board, with the cells that it leaves filled greedily.
-    #[allow(dead_code)]
     pub(crate) fn best_made_full(&self) -> Board {
         finish_greedily(&self.replay.scope, &self.replay.order, self.search.deepest_board())
     }

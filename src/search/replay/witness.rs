@@ -1,5 +1,7 @@
 //! A known board, and what each of its cells pays when a search reaches it in some order.
 
+use serde::Serialize;
+
 use super::ReplayError;
 use crate::{
     puzzle::{Analysis, Board, Cell, Order, OrderKind, Puzzle, Seam},
@@ -15,11 +17,13 @@ pub struct Witness {
 }
 
 /// What stands on the board before a search begins, besides the pins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Start {
     /// The witness's frame.
+    #[serde(rename = "fixed")]
     Frame,
     /// Nothing: the rim is searched with the rest.
+    #[serde(rename = "free")]
     Pins,
 }
 

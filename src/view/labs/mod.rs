@@ -3,18 +3,22 @@
 mod arrows;
 mod bits;
 mod form;
+mod frame;
 mod orders;
 pub(crate) mod parts;
 mod player;
+mod replay;
 mod solve;
 mod study;
 mod table;
 mod watch;
 
 pub use bits::{Bits, DEMOS};
+pub use frame::{FramePanel, classes as frame_classes};
 pub use orders::OrderPanel;
 pub use parts::Room;
 pub use player::Playing;
+pub use replay::ReplayPanel;
 pub use solve::{Phase, SolvePanel};
 pub use study::StudyPanel;
 pub use watch::WatchPanel;

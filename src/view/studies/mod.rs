@@ -1,5 +1,6 @@
 //! The charts of each study, drawn from its rows alone.
 
+mod frames;
 mod growth;
 mod orders;
 
@@ -14,6 +15,10 @@ pub fn charts(spec: &Spec, findings: &Findings) -> Vec<Chart> {
         "tree" => growth::tree(findings),
         "hardness" => growth::hardness(findings),
         "wall" => growth::wall(findings),
+        "frames" => frames::census(findings),
+        "fluid" => frames::fluid(findings),
+        "breaks" => frames::breaks(findings),
+        "fade" => frames::fade(findings),
         _ => Vec::new(),
     }
 }

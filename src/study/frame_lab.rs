@@ -1,0 +1,227 @@
+//! One frame to work on: exchanges by hand, a walk, and revival a step at a time.
+
+use std::{cell::OnceCell, sync::Arc};
+
+use serde::Deserialize;
+
+use super::{Spec, StudyError};
+use crate::{
+    formats,
+    puzzle::{Board, Cell},
+    search::{
+        Backtracker, Policy, Status,
+        frame::{Exchange, Frame, Rim, Trail},
+    },
+};
+
+/// The placements that show how deep a search with no break gets inside a frame.
+pub(crate) const REACH_WORK: u64 = 20_000;
+/// One search can spend all its work on one unlucky cell.
+pub(crate) const REACH_SEARCHES: u64 = 10;
+const MOST_SEEDS_TRIED: u64 = 200;
+
+/// Attributes of `<e2-frame>`. An empty one stands for the census's default.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct FrameSettings {
+    pub(crate) board: String,
+    pub(crate) puzzle: String,
+    pub(crate) seed: String,
+    pub(crate) walk: String,
+}
+
+pub struct FrameLab {
+    rim: Arc<Rim>,
+    pub(crate) seed: u64,
+    pub(crate) walk: usize,
+    pub(crate) trail: Trail,
+    pub(crate) chosen: Option<Cell>,
+    /// Worked out when it is first shown, which a playing walk never asks for.
+    revival: OnceCell<Option<Revival>>,
+}
+
+pub(crate) struct Revival {
+    /// Each exchange, with the dead cells that it leaves.
+    pub chain: Vec<(Exchange, usize)>,
+    pub made: usize,
+    pub before: Reach,
+    pub after: Reach,
+}
+
+/// How far a search with no break gets inside a frame, row by row.
+pub(crate) struct Reach {
+    pub board: Board,
+    pub depth: usize,
+    pub cells: usize,
+    /// The cells before the first dead one, which no amount of work gets past.
+    pub barrier: Option<usize>,
+    pub is_exhausted: bool,
+}
+
+impl Reach {
+    fn new(frame: &Frame) -> Reach {
+        let (scope, order) = frame.frozen();
+        let searched = |seed: u64| {
+            let mut search = Backtracker::new(&scope, &order, Policy::default().shuffled(seed));
+            search.run(REACH_WORK);
+            search
+        };
+        let search =
+            (0..REACH_SEARCHES).map(searched).max_by_key(Backtracker::deepest).expect("there is a search");
+        let (is_exhausted, cells) = (search.status() == Status::Exhausted, scope.open_cells());
+        let barrier = frame.dead_cells().iter().find_map(|dead| cells.binary_search(&dead.cell).ok());
+        Reach {
+            board: search.deepest_board(),
+            depth: search.deepest(),
+            cells: cells.len(),
+            barrier,
+            is_exhausted,
+        }
+    }
+}
+
+impl FrameLab {
+    pub fn new(FrameSettings { board, puzzle, seed, walk }: &FrameSettings) -> Result<FrameLab, StudyError> {
+        let spec = Spec::new("frames")?.with("puzzle", puzzle)?.with("seed", seed)?.with("walk", walk)?;
+        let (seed, walk, mut pieces) = (spec.number("seed")?, spec.count("walk")?, spec.puzzle()?);
+        let mut source = None;
+        if !board.is_empty() {
+            let opened = formats::open_board(board, (!puzzle.is_empty()).then_some(&pieces))?;
+            (source, pieces) = (Some(opened.board), opened.puzzle);
+        }
+        let rim = Rim::new(&pieces)?;
+        let frame = source.map_or_else(|| rim.draw(seed), |board| rim.frame_of(&board))?;
+        Ok(FrameLab {
+            rim,
+            seed,
+            walk,
+            trail: Trail::new(frame, seed),
+            chosen: None,
+            revival: OnceCell::new(),
+        })
+    }
+
+    pub(crate) fn frame(&self) -> &Frame {
+        self.trail.frame()
+    }
+
+    pub(crate) fn exchanges_made(&self) -> usize {
+        self.trail.steps().len() - 1
+    }
+
+    fn changed(&mut self) {
+        (self.chosen, self.revival) = (None, OnceCell::new());
+    }
+
+    /// Chooses a rim piece, lets it go, or exchanges it with the one that was chosen.
+    pub fn choose(&mut self, cell: Cell) {
+        if !self.chosen.is_some_and(|chosen| self.exchange(chosen, cell)) {
+            self.chosen = self.rim.cells().find(|&on_rim| on_rim == cell && self.chosen != Some(cell));
+        }
+    }
+
+    /// Says whether these two pieces could be exchanged.
+    pub fn exchange(&mut self, one: Cell, other: Cell) -> bool {
+        let Some((exchange, _)) = self.frame().exchange_between(one, other) else { return false };
+        self.trail.make(exchange);
+        self.changed();
+        true
+    }
+
+    pub fn undo(&mut self) {
+        self.trail.undo();
+        self.changed();
+    }
+
+    pub fn restart(&mut self) {
+        self.trail = Trail::new(self.trail.start().clone(), self.seed);
+        self.changed();
+    }
+
+    /// Makes up to this many free exchanges of the walk.
+    pub fn walk_on(&mut self, steps: usize) {
+        if steps > 0 {
+            self.trail.walk(steps.min(self.walk.saturating_sub(self.exchanges_made())));
+            self.changed();
+        }
+    }
+
+    pub fn can_walk(&self) -> bool {
+        self.exchanges_made() < self.walk && !self.trail.free().is_empty()
+    }
+
+    /// `None` for a frame that lives, unless this revival has made it live.
+    pub(crate) fn revival(&self) -> Option<&Revival> {
+        let plan = || {
+            let mut frame = self.frame().clone();
+            frame.dead_cells().first()?;
+            let before = Reach::new(&frame);
+            let make = |exchange: Exchange| {
+                frame.make(exchange);
+                (exchange, frame.dead_cells().len())
+            };
+            let chain = self.frame().revival().into_iter().map(make).collect();
+            Some(Revival { chain, made: 0, before, after: Reach::new(&frame) })
+        };
+        self.revival.get_or_init(plan).as_ref()
+    }
+
+    /// Makes the revival's next exchange.
+    pub fn revive(&mut self) {
+        let Some(&(exchange, _)) = self.revival().and_then(|revival| revival.chain.get(revival.made)) else {
+            return;
+        };
+        self.trail.make(exchange);
+        self.chosen = None;
+        self.revival.get_mut().into_iter().flatten().for_each(|revival| revival.made += 1);
+    }
+
+    /// The next seed that draws a dead frame.
+    pub fn next_dead_seed(&self) -> Result<u64, StudyError> {
+        for seed in self.seed + 1..=self.seed + MOST_SEEDS_TRIED {
+            if !self.rim.draw(seed)?.dead_cells().is_empty() {
+                return Ok(seed);
+            }
+        }
+        Err(StudyError::Setting(format!("none of the next {MOST_SEEDS_TRIED} frames of this puzzle is dead")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drawn(seed: u64) -> FrameLab {
+        FrameLab::new(&FrameSettings { seed: seed.to_string(), ..FrameSettings::default() }).unwrap()
+    }
+
+    #[test]
+    fn two_choices_of_one_kind_make_an_exchange() {
+        let mut lab = drawn(1);
+        for (cell, chosen, made) in
+            [(17, None, 0), (3, Some(3), 0), (3, None, 0), (3, Some(3), 0), (0, Some(0), 0), (255, None, 1)]
+        {
+            lab.choose(cell);
+            assert_eq!((lab.chosen, lab.exchanges_made()), (chosen, made));
+        }
+        assert_eq!(lab.frame().cells_changed_from(lab.trail.start()), [0, 255]);
+    }
+
+    #[test]
+    fn a_revival_lifts_the_barrier_that_no_search_passes() {
+        let mut lab = drawn(1);
+        for _ in 0..5 {
+            lab = drawn(lab.next_dead_seed().unwrap());
+            let revival = lab.revival().unwrap();
+            assert!(
+                revival.before.depth <= revival.before.barrier.unwrap() && revival.after.barrier.is_none()
+            );
+            let steps = revival.chain.len();
+            (0..=steps).for_each(|_| lab.revive());
+            assert_eq!(
+                (lab.exchanges_made(), lab.frame().dead_cells().len(), lab.frame().matched()),
+                (steps, 0, 60)
+            );
+        }
+    }
+}
