@@ -5,6 +5,7 @@ import "./elements/board.js";
 import "./elements/orders.js";
 import "./elements/frame.js";
 import "./elements/race.js";
+import "./elements/repair.js";
 import "./elements/replay.js";
 import "./elements/solve.js";
 import "./elements/study.js";

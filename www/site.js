@@ -12,6 +12,7 @@ export const PAGES = [
   { file: "learn.html", title: "Learn" },
   { file: "frame.html", title: "Frame", withBoard: "Take its frame" },
   { file: "replay.html", title: "Replay", withBoard: "Replay it" },
+  { file: "repair.html", title: "Repair", withBoard: "Repair it" },
 ];
 
 /** @type {(tag: string, properties: object, ...children: (Node | string)[]) => HTMLElement} */

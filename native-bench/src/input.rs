@@ -53,6 +53,12 @@ impl PuzzleArguments {
         words
     }
 
+    /// The same for a command that takes a board, where naming no puzzle has a meaning of its own.
+    pub fn given_words(&self) -> Vec<String> {
+        let is_named = self.puzzle.is_some() || self.pins.is_some();
+        self.words().split_off(if is_named { 0 } else { 2 })
+    }
+
     /// A board, scored against the puzzle that [`Self::open`] gave. Says on standard error how it was read.
     pub fn board(&self, source: &str, puzzle: Option<&Puzzle>) -> anyhow::Result<OpenedBoard> {
         let reading = self.reading.reading()?;

@@ -27,6 +27,7 @@ enum Command {
     Solve(commands::solve::Arguments),
     Count(commands::count::Arguments),
     Study(commands::study::Arguments),
+    Repair(commands::repair::Arguments),
     Bench(commands::bench::Arguments),
     Replay(commands::replay::Arguments),
 }
@@ -41,6 +42,7 @@ fn main() -> ExitCode {
         Command::Solve(arguments) => commands::solve::run(&arguments),
         Command::Count(arguments) => commands::count::run(&arguments),
         Command::Study(arguments) => commands::study::run(&arguments),
+        Command::Repair(arguments) => commands::repair::run(&arguments),
         Command::Bench(arguments) => commands::bench::run(&arguments),
         Command::Replay(arguments) => commands::replay::run(&arguments),
     };

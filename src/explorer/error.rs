@@ -3,6 +3,7 @@
 use crate::{
     formats::FormatError,
     puzzle::{PuzzleError, SizesDiffer},
+    search::SearchError,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,6 +15,8 @@ pub enum ExplorerError {
     Puzzle(#[from] PuzzleError),
     #[error(transparent)]
     Compare(#[from] SizesDiffer),
+    #[error(transparent)]
+    Search(#[from] SearchError),
     #[error("\"{0}\" is not something the explorer can do")]
     Command(String),
     #[error("\"{given}\" is not {kind}: choose from {known}")]

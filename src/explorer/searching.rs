@@ -2,8 +2,11 @@
 
 use serde::Serialize;
 
-use super::{Document, Explorer, ExplorerError};
-use crate::puzzle::{Board, Cell, Puzzle};
+use super::{Document, Explorer, ExplorerError, counted};
+use crate::{
+    puzzle::{Board, Cell, Puzzle},
+    search::repair,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -13,6 +16,8 @@ pub enum Target {
     /// The selected cells, round the other pieces.
     Region,
     EmptyCells,
+    /// The board as it is, by destroy and repair.
+    Improve,
 }
 
 /// What workers are asked to fill or count.
@@ -25,9 +30,10 @@ pub struct Job {
     pub cells: Vec<Cell>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Search {
     target: Target,
+    before: Board,
     score_before: usize,
     has_found: bool,
 }
@@ -37,6 +43,7 @@ impl Explorer {
         let mut document = self.document().clone();
         let mut cells: Vec<Cell> = match target {
             Target::Whole => document.size().cells().collect(),
+            Target::Improve => return self.improvement(),
             Target::Region => self.region()?.into(),
             Target::EmptyCells => {
                 document.size().cells().filter(|&cell| document.board[cell].is_none()).collect()
@@ -50,9 +57,22 @@ impl Explorer {
         Ok(Job { puzzle: document.puzzle, board: document.board, cells })
     }
 
+    /// As in `e2 repair`, the clues that the board keeps stay in place.
+    fn improvement(&self) -> Result<Job, ExplorerError> {
+        let Document { board, puzzle, .. } = self.document();
+        let puzzle = puzzle.with_clues_kept_by(board);
+        repair::check(&puzzle, board)?;
+        Ok(Job { puzzle, board: board.clone(), cells: Vec::new() })
+    }
+
     /// Until the board is changed in another way, [`Explorer::found`] shows what the search finds.
     pub fn begin_search(&mut self, target: Target) {
-        self.search = Some(Search { target, score_before: self.analysis.score, has_found: false });
+        self.search = Some(Search {
+            target,
+            before: self.document().board.clone(),
+            score_before: self.analysis.score,
+            has_found: false,
+        });
         self.notice = "Searching…".into();
     }
 
@@ -61,7 +81,7 @@ impl Explorer {
     }
 
     pub fn found(&mut self, board: Board) {
-        let Some(mut search) = self.search else { return };
+        let Some(mut search) = self.search.clone() else { return };
         if board == self.document().board || board.size() != self.document().size() {
             return;
         }
@@ -86,6 +106,13 @@ impl Explorer {
         self.notice = match search.target {
             _ if !search.has_found => "The search changed nothing.".into(),
             Target::Whole => format!("Search over. Score {}.", self.analysis.score),
+            Target::Improve => {
+                let board = &self.document().board;
+                self.look.region =
+                    board.size().cells().filter(|&cell| board[cell] != search.before[cell]).collect();
+                let changed = counted(self.look.region.len(), "cell");
+                format!("{} {changed} changed, now selected.", self.score_since(search.score_before))
+            }
             _ => format!("Filled. {}", self.score_since(search.score_before)),
         };
     }

@@ -10,6 +10,7 @@ mod error;
 pub mod frame;
 mod plan;
 mod relenting;
+pub mod repair;
 pub mod replay;
 mod scope;
 mod signature;

@@ -3,7 +3,7 @@
 use crate::{
     formats::FormatError,
     puzzle::PuzzleError,
-    search::{SearchError, frame::FrameError, replay::ReplayError},
+    search::{SearchError, frame::FrameError, repair::RepairError, replay::ReplayError},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,6 +19,8 @@ pub enum StudyError {
     Frame(#[from] FrameError),
     #[error(transparent)]
     Replay(#[from] ReplayError),
+    #[error(transparent)]
+    Repair(#[from] RepairError),
     /// The settings make no sense, or ask too much.
     #[error("{0}")]
     Setting(String),

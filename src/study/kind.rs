@@ -46,6 +46,8 @@ pub enum Input {
     Board,
     /// For the setting `orders`: fill orders with commas between them, or `all`.
     Orders,
+    /// Text that the study reads itself.
+    Text,
     /// One of these words.
     Choice(&'static [&'static str]),
     /// Names with commas between them, or `all` for those that this function gives. The study may know others.

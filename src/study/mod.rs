@@ -27,6 +27,7 @@ mod orders;
 mod output;
 mod paired;
 mod race;
+pub(crate) mod repair;
 mod replay;
 mod replay_lab;
 mod run;
@@ -45,6 +46,8 @@ pub use findings::Findings;
 pub use frame_lab::{FrameLab, FrameSettings};
 pub use kind::{Input, Kind, Parameter};
 pub use order_choice::OrderChoice;
+#[doc(hidden)]
+pub use repair::watch::RepairWatch;
 pub use replay::{ReplayReport, ReplaySpec, Route};
 #[doc(hidden)]
 pub use replay_lab::{ReplayLab, ReplaySettings};
@@ -68,4 +71,5 @@ pub static STUDIES: &[&Kind] = &[
     &fluid::KIND,
     &breaks::KIND,
     &fade::KIND,
+    &repair::KIND,
 ];

@@ -88,7 +88,7 @@ impl Spec {
                         choices.join(", ")
                     )));
                 }
-                Input::Choice(_) | Input::Names(_) => {}
+                Input::Choice(_) | Input::Names(_) | Input::Text => {}
             }
         }
         if self.kind.settle.is_none() {
@@ -123,11 +123,11 @@ impl Spec {
         self.settings().find(|(parameter, _)| parameter.name == name).expect("a study reads its own settings")
     }
 
-    pub(super) fn text(&self, name: &str) -> &str {
+    pub(crate) fn text(&self, name: &str) -> &str {
         self.setting(name).1
     }
 
-    pub(super) fn is_default(&self, name: &str) -> bool {
+    pub(crate) fn is_default(&self, name: &str) -> bool {
         self.text(name) == self.setting(name).0.default
     }
 

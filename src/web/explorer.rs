@@ -168,6 +168,7 @@ fn target_named(name: &str) -> Target {
     match name {
         "region" => Target::Region,
         "empty" => Target::EmptyCells,
+        "improve" => Target::Improve,
         _ => Target::Whole,
     }
 }

@@ -4,6 +4,7 @@ mod bits;
 mod explorer;
 mod frame;
 mod orders;
+mod repair;
 mod replay;
 mod searches;
 mod slices;

@@ -2,7 +2,7 @@
 
 import { SolveElement } from "../elements/solve.js";
 import { closest } from "../explorer/controls.js";
-import { count, solve } from "../runtime/searches.js";
+import { count, improve, solve } from "../runtime/searches.js";
 import { attempt, byId } from "./dom.js";
 
 /** @param {import("../explorer/session.js").Session} session */
@@ -72,6 +72,18 @@ export function watchSearching(session) {
     tell(`The best filling ${best.is_optimal ? "there is" : "found"} scores ${best.score}.`);
   };
 
+    /** @type {Work} */
+  async function improveBoard(signal, tell) {
+    const [job, own] = [explorer.job("improve"), running];
+    session.run("deselect");
+    session.change(() => explorer.beginSearch("improve"));
+    tell("Improving…");
+    /** @param {{ board: unknown }} better */
+    const onProgress = ({ board }) => running === own && show(board);
+    const { score, isOptimal } = await improve({ ...job, seconds: Number(time.value) }, { signal, onProgress });
+    tell(`The best board ${isOptimal ? "there is" : "found"} scores ${score}.`);
+  }
+
   /** @type {Work} */
   async function countFillings(signal, tell) {
     const job = explorer.job("region");
@@ -84,7 +96,7 @@ export function watchSearching(session) {
   }
 
   /** @type {Record<string, Work>} */
-  const jobs = { refill: fill("region"), finish: fill("empty"), count: countFillings };
+  const jobs = { refill: fill("region"), finish: fill("empty"), count: countFillings, improve: improveBoard };
 
   solver.addEventListener("e2-change", (event) => show(/** @type {CustomEvent} */ (event).detail.board));
   button.addEventListener("click", () => (running ? running.abort() : attempt(() => run(solveWhole))));

@@ -98,6 +98,12 @@ export class StudyElement extends LabElement {
     return this.#drawn.markup;
   }
 
+    /** For a subclass whose `fieldsElsewhere` have changed. */
+  drawAfresh() {
+    this.#drawn = undefined;
+    this.draw();
+  }
+
   /** Begins a new run, and settles when it has ended. */
   async start() {
     await this.#attributesRead();

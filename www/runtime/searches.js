@@ -34,6 +34,28 @@ export async function solve({ seconds, seed, workers, ...problem }, { signal, on
 }
 
 /**
+ * The best board that destroy and repair makes of this one in the time. It is full, and scores no less.
+ * @param {{ puzzle: unknown, board: unknown, seconds: number }} spec
+ * @param {{ signal?: AbortSignal, onProgress?: (better: { board: unknown, score: number }) => void }} [options]
+ */
+export async function improve({ puzzle, board, seconds }, { signal, onProgress } = {}) {
+  const seed = (await loadCore()).freshSeed();
+  let [best, isOptimal] = [-1, false];
+  await withJobs("ImproveJob", { args: (lane) => [puzzle, board, seed + lane, seconds] }, (lanes) =>
+    keepBusy(lanes, async (lane) => {
+      const [better, isFinished, cannotBeBettered] = await lane("slice", signal?.aborted ?? false);
+      if (better && better[1] > best) {
+        best = better[1];
+        onProgress?.({ board: better[0], score: best });
+      }
+      isOptimal ||= cannotBeBettered;
+      return !isFinished && !isOptimal;
+    }),
+  );
+  return { score: best, isOptimal };
+}
+
+/**
  * Counts the fillings with no break. Aborting gives the tally so far, not `finished`.
  * @param {Problem & { workers?: number }} spec
  * @param {{ signal?: AbortSignal, onProgress?: (tally: Tally) => void }} [options]

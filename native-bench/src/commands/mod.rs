@@ -6,6 +6,7 @@ pub mod count;
 pub mod diff;
 pub mod generate;
 pub mod puzzle;
+pub mod repair;
 pub mod replay;
 pub mod score;
 pub mod solve;

@@ -4,15 +4,15 @@ use maud::{Markup, html};
 
 use super::{
     Playing,
+    heat::heat_map,
     parts::{self, Room},
 };
 use crate::{
     formats::numbers::figure,
-    puzzle::{Board, Size},
     search::Status,
     study::watch::{Moment, Runner, Watch},
     view::{
-        CELL, Mark, Picture,
+        Mark, Picture,
         chart::{Axis, Chart, Point, Series},
     },
 };
@@ -27,9 +27,6 @@ const SPEEDS: [(&str, &str); 8] = [
     ("full", "Full speed"),
     ("rising", "Ever faster"),
 ];
-
-/// From little work to much: it grows lighter all the way, so it reads in grey too.
-const HEAT: [&str; 6] = ["#43306b", "#7d2f7e", "#bb3c6c", "#ea6b45", "#fbab3a", "#fdf0a0"];
 
 pub struct WatchPanel<'a> {
     pub watch: &'a Watch,
@@ -63,7 +60,7 @@ impl WatchPanel<'_> {
                     figure { (self.board(runner, true)) figcaption { "The brackets mark the next cell. " (self.link(runner)) } }
                     div {
                         (parts::figure(&self.depths("Depth against time").low().with(series), room.column()))
-                        (heat_map(runner, self.watch.puzzle.size()))
+                        (heat_map(self.watch.puzzle.size(), &runner.search.placements_by_cell().collect::<Vec<_>>(), "Where the work goes", "Placements"))
                     }
                 }
             }
@@ -161,37 +158,6 @@ fn account(runner: &Runner) -> Markup {
                 ", deepest " (search.deepest()) "."
                 @if is_stuck { " Nothing fits next: back up." }
             },
-        }
-    }
-}
-
-fn heat_map(runner: &Runner, size: Size) -> Markup {
-    let most = runner.search.placements_by_cell().map(|(_, placements)| placements).max().unwrap_or(0).max(2);
-    let level = |placements: u64| {
-        (libm::log(placements as f64) / libm::log(most as f64) * (HEAT.len() - 1) as f64 + 0.5) as usize
-    };
-    let squares = html! {
-        @for (shade, colour) in HEAT.iter().enumerate() {
-            path fill=(colour) d={
-                @for (cell, _) in runner.search.placements_by_cell().filter(|&(_, placements)| placements > 0 && level(placements) == shade) {
-                    @let (x, y) = size.xy(cell);
-                    "M" (x as i32 * CELL + 2) " " (y as i32 * CELL + 2) "h96v96h-96z"
-                }
-            } {}
-        }
-    };
-    html! {
-        figure.heat {
-            (Picture::new(&Board::empty(size)).overlay(squares).title("Placements at each cell: lighter is more").svg())
-            figcaption {
-                strong { "Where the work goes" }
-                span { "Placements at each cell, on a log scale" }
-                span.scale {
-                    "1"
-                    svg viewBox="0 0 6 1" aria-hidden="true" { @for (x, colour) in HEAT.iter().enumerate() { rect x=(x) width="1.05" height="1" fill=(colour) {} } }
-                    (figure(most as f64))
-                }
-            }
         }
     }
 }

@@ -3,6 +3,7 @@
 mod frames;
 mod growth;
 mod orders;
+mod repair;
 
 use super::chart::{Axis, Chart, Point};
 use crate::study::{Findings, Spec, findings::Row};
@@ -19,6 +20,7 @@ pub fn charts(spec: &Spec, findings: &Findings) -> Vec<Chart> {
         "fluid" => frames::fluid(findings),
         "breaks" => frames::breaks(findings),
         "fade" => frames::fade(findings),
+        "repair" => repair::charts(findings),
         _ => Vec::new(),
     }
 }

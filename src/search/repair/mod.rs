@@ -1,0 +1,31 @@
+//! Destroy and repair: lift some cells, refill them, and keep the result or undo it.
+//!
+//! One loop makes five decisions: start, destroy, refill, accept and restart. A [`Variant`] chooses each.
+
+mod accept;
+mod assignment;
+mod cycle;
+mod destroy;
+mod engines;
+mod error;
+mod greedy;
+mod grid;
+pub(crate) mod menus;
+mod mix;
+mod pace;
+mod report;
+mod run;
+mod start;
+pub(crate) mod table;
+
+mod variant;
+mod work;
+
+pub use cycle::Iteration;
+pub use error::RepairError;
+pub use pace::Pace;
+pub use report::RepairReport;
+pub(crate) use run::check;
+pub use run::{Outcome, Repair};
+pub use variant::Variant;
+pub use work::Work;

@@ -1,0 +1,231 @@
+//! The repair study's rows: each run, each variant's scores, and each variant's effort.
+
+use super::Grid;
+use crate::{
+    formats::numbers::{figure, rounded},
+    search::repair::{self, Variant},
+    study::{
+        Findings, Outcome,
+        findings::{Field, Row},
+        statistics::{Estimate, Sample},
+    },
+};
+
+// An outcome's numbers. The curve follows, as pairs of an iteration and a score.
+const SCORE: usize = 0;
+const START_SCORE: usize = 1;
+const ITERATIONS: usize = 2;
+const ACCEPTED: usize = 3;
+const RESTARTS: usize = 4;
+const CURVE: usize = 5;
+
+/// The family of a variant that is not in the table.
+const OWN_FAMILY: &str = "your own";
+
+pub(super) fn outcome(run: repair::Outcome) -> Outcome {
+    let figures = [run.score as u64, run.start_score as u64, run.work.iterations, run.accepted, run.restarts];
+    let curve = run.curve.into_iter().flat_map(|(iteration, score)| [iteration, score as u64]);
+    Outcome {
+        numbers: figures.into_iter().chain(curve).map(|number| number as f64).collect(),
+        board: Some(run.board),
+    }
+}
+
+fn curve(run: &Outcome) -> &[[f64; 2]] {
+    run.numbers[CURVE..].as_chunks().0
+}
+
+fn lift(run: &Outcome) -> f64 {
+    run.numbers[SCORE] - run.numbers[START_SCORE]
+}
+
+fn last_gain(run: &Outcome) -> f64 {
+    curve(run).last().map_or(0.0, |&[iteration, _]| iteration)
+}
+
+fn accepted_share(run: &Outcome) -> f64 {
+    rounded(run.numbers[ACCEPTED] / run.numbers[ITERATIONS].max(1.0), 4)
+}
+
+/// One variant's runs, with an entry for each round.
+struct Runs<'a> {
+    variant: Variant,
+    name: String,
+    rounds: Vec<Option<&'a Outcome>>,
+}
+
+impl Runs<'_> {
+    fn ended(&self) -> impl Iterator<Item = (usize, &Outcome)> {
+        self.rounds.iter().enumerate().filter_map(|(round, run)| Some((round, (*run)?)))
+    }
+
+    fn mean(&self, of: impl Fn(&Outcome) -> f64) -> Option<Estimate> {
+        Estimate::mean(&self.ended().map(|(_, run)| of(run)).collect::<Vec<_>>())
+    }
+
+    fn median(&self, of: impl Fn(&Outcome) -> f64) -> Option<f64> {
+        let samples: Vec<_> =
+            self.ended().map(|(_, run)| Sample { value: of(run), censored: false }).collect();
+        Estimate::median(&samples).map(|median| median.value)
+    }
+
+    /// On the rounds that both have ended.
+    fn against(&self, other: &Runs) -> Option<Estimate> {
+        let difference =
+            |(round, run): (usize, &Outcome)| Some(run.numbers[SCORE] - other.rounds[round]?.numbers[SCORE]);
+        Estimate::mean(&self.ended().filter_map(difference).collect::<Vec<_>>())
+    }
+
+    fn row(&self) -> Row {
+        Row::default().with("variant", "Variant", Field::Text(self.name.clone()))
+    }
+
+    fn scores(&self, grid: &Grid, all: &[Runs], is_published: bool) -> Row {
+        let entry = self.variant.entry();
+        let published = entry.and_then(|entry| entry.published).filter(|_| is_published);
+        let parent = self.variant.parent().and_then(|parent| all.iter().find(|runs| runs.variant == parent));
+        let best = self.ended().max_by_key(|(_, run)| run.numbers[SCORE] as usize);
+        let board =
+            best.and_then(|(round, run)| Some((run.board.clone()?, grid.round(round).0.puzzle.clone())));
+        self.row()
+            .with("mean", "Mean score", Field::Estimate(self.mean(|run| run.numbers[SCORE])))
+            .with("published_mean", "Published", Field::Number(published.map(|published| published.mean)))
+            .with(
+                "against_parent",
+                "Against its parent",
+                Field::Estimate(parent.and_then(|parent| self.against(parent))),
+            )
+            .with("lift", "Lift", Field::Estimate(self.mean(lift)))
+            .with(
+                "published_lift",
+                "Published",
+                Field::Number(published.and_then(|published| published.lift)),
+            )
+            .with("best", "Best", Field::Number(best.map(|(_, run)| run.numbers[SCORE])))
+            .with("family", "Family", Field::Text(entry.map_or(OWN_FAMILY, |entry| entry.family).into()))
+            .with("runs", "Runs", Field::count(self.ended().count()))
+            .with("link", "Board", Field::Board(board))
+    }
+
+    fn effort(&self, is_published: bool) -> Row {
+        let published = self
+            .variant
+            .entry()
+            .and_then(|entry| entry.published?.million_iterations)
+            .filter(|_| is_published);
+        let most = self.ended().map(|(_, run)| run.numbers[ITERATIONS]).reduce(f64::max);
+        let marks = most.map_or(Vec::new(), marks_up_to);
+        let best_at = |&mark: &f64| {
+            self.median(|run| {
+                curve(run)[curve(run).partition_point(|&[iteration, _]| iteration <= mark) - 1][1]
+            })
+        };
+        self.row()
+            .with(
+                "parent",
+                "Parent",
+                Field::Text(self.variant.parent().map_or(String::new(), |parent| parent.to_string())),
+            )
+            .with("change", "The change", Field::Text(self.variant.change()))
+            .with("iterations", "Iterations", Field::Number(self.median(|run| run.numbers[ITERATIONS])))
+            .with(
+                "published_iterations",
+                "Published",
+                Field::Number(published.map(|millions| rounded(millions * 1e6, 0))),
+            )
+            .with("last_gain", "Last gain at", Field::Number(self.median(last_gain)))
+            .with(
+                "accepted_percent",
+                "Kept, %",
+                Field::Number(self.mean(|run| 100.0 * accepted_share(run)).map(|mean| mean.value)),
+            )
+            .with("curve_scores", "", Field::List(marks.iter().filter_map(best_at).collect()))
+            .with("curve_iterations", "", Field::List(marks))
+    }
+}
+
+/// 1, 2, 5, 10 and so on, and then the last iteration.
+fn marks_up_to(last: f64) -> Vec<f64> {
+    let tens = std::iter::successors(Some(1.0), |ten| Some(10.0 * ten));
+    tens.flat_map(|ten| [ten, 2.0 * ten, 5.0 * ten]).take_while(|&mark| mark < last).chain([last]).collect()
+}
+
+fn run_row(grid: &Grid, runs: &Runs, round: usize, run: &Outcome) -> Row {
+    let (subject, seed) = grid.round(round);
+    let number = |value| Field::Number(Some(value));
+    let column = |column: usize| Field::List(curve(run).iter().map(|pair| pair[column]).collect());
+    runs.row()
+        .with("puzzle", "Puzzle", Field::Text(subject.name.clone()))
+        .with("seed", "Seed", number(seed as f64))
+        .with("start_score", "Start", number(run.numbers[START_SCORE]))
+        .with("score", "Score", number(run.numbers[SCORE]))
+        .with("iterations", "Iterations", number(run.numbers[ITERATIONS]))
+        .with("last_gain", "Last gain at", number(last_gain(run)))
+        .with("accepted_percent", "Kept, %", number(rounded(100.0 * accepted_share(run), 2)))
+        .with("restarts", "", number(run.numbers[RESTARTS]))
+        .with("link", "Board", Field::Board(run.board.clone().map(|board| (board, subject.puzzle.clone()))))
+        .with("curve_iterations", "", column(0))
+        .with("curve_scores", "", column(1))
+}
+
+pub(super) fn findings(grid: &Grid, outcomes: &[Option<Outcome>]) -> Findings {
+    let runs = |(place, &(variant, _)): (usize, &(Variant, _))| {
+        let rounds = outcomes.iter().skip(place).step_by(grid.variants.len()).map(Option::as_ref).collect();
+        Runs { variant, name: variant.to_string(), rounds }
+    };
+    let all: Vec<Runs> = grid.variants.iter().enumerate().map(runs).collect();
+    let first = &grid.subjects[0];
+    let is_published = first.name.starts_with("pinned-") && first.board == first.puzzle.starting_board();
+    let subject = if grid.subjects.len() > 1 { "the ten pinned puzzles" } else { &first.name };
+    let rows =
+        all.iter().flat_map(|runs| runs.ended().map(move |(round, run)| run_row(grid, runs, round, run)));
+
+    let method = "Lift is the best score less the start's. Variants share their puzzles and seeds, so each is set against \
+                  its parent run by run. Intervals are 95%; iterations and the last gain are medians. An iteration costs \
+                  more in some variants than in others.";
+    let credit = "Published: Raphaël Anjou, eternity2.dev; the ten pinned puzzles, 60 s each on one core of an Apple M1. \
+                  That engine lets grey face inward; these boards are all legal.";
+    let full = "The board is full, so every start is the same.";
+    Findings::new("Every run".into(), rows.collect())
+        .with_table(
+            "variants",
+            format!("Score of {} on {subject}, by variant", first.board.size().seam_count()),
+            all.iter().map(|runs| runs.scores(grid, &all, is_published)).collect(),
+        )
+        .with_table(
+            "effort",
+            "What each variant changes, and when it stalls".into(),
+            all.iter().map(|runs| runs.effort(is_published)).collect(),
+        )
+        .with_summary(summary(&all))
+        .with_notes(
+            [Some(method), is_published.then_some(credit), first.is_full().then_some(full)]
+                .into_iter()
+                .flatten()
+                .map(String::from),
+        )
+}
+
+fn summary(all: &[Runs]) -> Option<String> {
+    let leaders = |of: fn(&Outcome) -> f64| {
+        let means: Vec<_> =
+            all.iter().filter_map(|runs| Some((runs.name.as_str(), runs.mean(of)?.value))).collect();
+        let top = means.iter().map(|&(_, mean)| mean).reduce(f64::max).filter(|_| means.len() > 1)?;
+        let names: Vec<_> =
+            means.into_iter().filter(|&(_, mean)| mean == top).map(|(name, _)| name).collect();
+        Some((
+            if names.len() > 3 { format!("{} variants alike", names.len()) } else { names.join(" and ") },
+            top,
+        ))
+    };
+    let ((best, score), (lifter, lift)) = (leaders(|run| run.numbers[SCORE])?, leaders(lift)?);
+    Some(if lift == 0.0 {
+        format!("No variant has improved on its start. The best mean score is {}.", figure(score))
+    } else {
+        format!(
+            "Best mean score: {}, by {best}. Greatest lift over a start: {}, by {lifter}.",
+            figure(score),
+            figure(lift)
+        )
+    })
+}
