@@ -8,7 +8,7 @@ import { theme } from "./runtime/theme.js";
  */
 export const PAGES = [
   { file: "index.html", title: "Explorer" },
-  { file: "orders.html", title: "Orders" },
+  { file: "orders.html", title: "Orders", withBoard: "Fill orders" },
   { file: "learn.html", title: "Learn" },
   { file: "frame.html", title: "Frame", withBoard: "Take its frame" },
   { file: "replay.html", title: "Replay", withBoard: "Replay it" },

@@ -60,6 +60,12 @@ pub fn time_from_log10(log10_seconds: f64) -> String {
     ];
     let mut counts = UNITS.iter().map(|&(unit, seconds)| (unit, log10_seconds - libm::log10(seconds)));
     match counts.find(|&(_, log10)| log10 >= 0.0) {
+        Some((unit, log10)) if (6.0..9.0).contains(&log10) => {
+            format!("{} million {unit}", from_log10(log10 - 6.0))
+        }
+        Some((unit, log10)) if (9.0..12.0).contains(&log10) => {
+            format!("{} billion {unit}", from_log10(log10 - 9.0))
+        }
         Some((unit, log10)) => format!("{} {unit}", from_log10(log10)),
         None => "under a millisecond".into(),
     }
@@ -110,8 +116,8 @@ mod tests {
         assert_eq!(shown, ["0", "0", "0.13", "−12.3", "459", "1,000", "2,000,050", "1 × 10²¹"]);
         assert_eq!([661.06, -7.0, 2.0].map(from_log10), ["1.1 × 10⁶⁶¹", "1 × 10⁻⁷", "100"]);
         assert_eq!(
-            [-4.0, 2.0, 20.0].map(time_from_log10),
-            ["under a millisecond", "1.67 minutes", "3.2 × 10¹² years"]
+            [-4.0, 2.0, 15.0, 20.0].map(time_from_log10),
+            ["under a millisecond", "1.67 minutes", "31.7 million years", "3.2 × 10¹² years"]
         );
     }
 

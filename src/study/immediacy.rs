@@ -4,9 +4,9 @@
 //! and the tree under it is walked to its end.
 
 use super::{
-    Findings, Kind, OrderChoice, Outcome, Parameter, Spec, StudyError, Trial,
+    Findings, Kind, OrderChoice, Outcome, Parameter, Trial,
     findings::{Field, Row},
-    race,
+    race::{self, Race},
     run::{Study, dealt_to},
     searches::{Family, Solves, backtracker},
     statistics::{Estimate, Sample, rank_correlation},
@@ -29,63 +29,48 @@ pub(super) static KIND: Kind = Kind {
         Parameter::SEED,
     ],
     published_scale: &[],
-    plan,
+    plan: |spec| Ok(Box::new(Immediacy(Race::new(spec)?))),
     settle: None,
 };
 
 /// A whole solve may take this many times the cap of one wrong step.
 const SOLVE_CAP_FACTOR: u64 = 40;
 
-struct Immediacy {
-    orders: Vec<OrderChoice>,
-    family: Family,
-    seeds: usize,
-    cap: u64,
-}
-
-fn plan(spec: &Spec) -> Result<Box<dyn Study>, StudyError> {
-    let family = Family::new(spec.count("size")?, spec.count("colours")?, false, spec.number("seed")?)?;
-    let study = Immediacy {
-        orders: spec.orders(family.size())?,
-        family,
-        seeds: spec.count("seeds")?,
-        cap: spec.number("cap")?,
-    };
-    family.check_room_for(study.trials())?;
-    Ok(Box::new(study))
-}
+/// On the puzzles of a race, whose cap is here that of one wrong step.
+struct Immediacy(Race);
 
 /// For each puzzle and order, one trial steps off the solution and the next solves the puzzle.
 impl Study for Immediacy {
     fn trials(&self) -> usize {
-        2 * self.orders.len() * self.seeds
+        2 * self.0.orders.len() * self.0.seeds
     }
 
     fn start(&self, trial: usize) -> Trial {
-        let (member, order) = (trial / 2 / self.orders.len(), &self.orders[trial / 2 % self.orders.len()]);
+        let (member, order) =
+            (trial / 2 / self.0.orders.len(), &self.0.orders[trial / 2 % self.0.orders.len()]);
         if trial.is_multiple_of(2) {
-            step_off(self.family, member, order, self.cap)
+            step_off(self.0.family, member, order, self.0.cap)
         } else {
-            self.family.solve(member, order, SOLVE_CAP_FACTOR * self.cap)
+            self.0.family.solve(member, order, SOLVE_CAP_FACTOR * self.0.cap)
         }
     }
 
     fn findings(&self, outcomes: &[Option<Outcome>]) -> Findings {
         let row = |(place, order): (usize, &OrderChoice)| {
             let [steps, solves] =
-                [0, 1].map(|arm| dealt_to(outcomes, 2 * place + arm, 2 * self.orders.len()));
+                [0, 1].map(|arm| dealt_to(outcomes, 2 * place + arm, 2 * self.0.orders.len()));
             let (steps, solves) = (StepsOff(steps), Solves(solves));
             steps
-                .add_to(Row::for_order(order, &self.orders))
+                .add_to(Row::for_order(order, &self.0.orders))
                 .with("wrong_steps", "Wrong steps", steps.total(WRONG))
                 .with("capped", "Capped", steps.total(CAPPED))
                 .with("other_solutions", "", steps.total(HARMLESS))
                 .with("runs", "Puzzles", Field::count(steps.0.len()))
                 .with("solve", "Placements to solve", Field::Estimate(solves.median()))
-                .with("link", "Middle solve", solves.median_board(self.family))
+                .with("link", "Middle solve", solves.median_board(self.0.family))
         };
-        let size = self.family.size();
-        let rows: Vec<Row> = self.orders.iter().enumerate().map(row).collect();
+        let size = self.0.family.size();
+        let rows: Vec<Row> = self.0.orders.iter().enumerate().map(row).collect();
         let pair = |row: &Row| Some([row.estimate("cells_later")?.value, row.estimate("solve")?.value]);
         let correlation =
             rank_correlation(&rows.iter().filter_map(pair).collect::<Vec<_>>()).filter(|_| rows.len() > 2);
@@ -97,9 +82,9 @@ impl Study for Immediacy {
         );
         let summary = extremes(&rows);
         Findings::new("What a wrong placement costs".into(), rows).with_figures(figures).with_summary(summary)
-            .with_notes(Some(method(self.family, self.cap)))
+            .with_notes(Some(method(self.0.family, self.0.cap)))
             .with_notes(Some("Placements to solve are the race's: the same puzzles, with no pin. The correlation takes bounds at face value.".into()))
-            .with_notes(OrderChoice::cropping_note(&self.orders, size))
+            .with_notes(OrderChoice::cropping_note(&self.0.orders, size))
     }
 }
 

@@ -75,11 +75,7 @@ impl OrderChoice {
                 vec![name.parse()?]
             };
             for choice in named {
-                if !choice.drawn.is_empty() && choice.drawn_cells(size).is_empty() {
-                    return Err(StudyError::Setting(format!(
-                        "no cell of the order {choice} is on a {size} board"
-                    )));
-                } else if !choices.contains(&choice) {
+                if !choices.contains(&choice) {
                     choices.push(choice);
                 }
             }
@@ -87,10 +83,13 @@ impl OrderChoice {
                 return Err(StudyError::Setting(format!("the limit is {MOST_ORDERS} orders at once")));
             }
         }
-        if choices.is_empty() {
-            Err(StudyError::Setting("choose at least one order".into()))
-        } else {
-            Ok(choices)
+        match choices.as_slice() {
+            [] => Err(StudyError::Setting("choose at least one order".into())),
+            // Among others it only gets a note: a page passes one drawing to studies of several sizes.
+            [only] if !only.drawn.is_empty() && only.drawn_cells(size).is_empty() => {
+                Err(StudyError::Setting(format!("no cell of the order {only} is on a {size} board")))
+            }
+            _ => Ok(choices),
         }
     }
 

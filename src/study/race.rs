@@ -35,7 +35,7 @@ pub(super) static KIND: Kind = Kind {
         ("seeds", "200"),
         ("cap", "2000000"),
     ],
-    plan,
+    plan: |spec| Ok(Box::new(Race::new(spec)?)),
     settle: None,
 };
 
@@ -53,23 +53,21 @@ const PUBLISHED: [(OrderKind, f64); 9] = [
 ];
 const PUBLISHED_CAP: f64 = 2_000_000.0;
 
-struct Race {
-    orders: Vec<OrderChoice>,
-    family: Family,
-    seeds: usize,
-    cap: u64,
+/// Every order on every puzzle of a family.
+pub(super) struct Race {
+    pub orders: Vec<OrderChoice>,
+    pub family: Family,
+    pub seeds: usize,
+    pub cap: u64,
 }
 
-fn plan(spec: &Spec) -> Result<Box<dyn Study>, StudyError> {
-    let family = Family::new(spec.count("size")?, spec.count("colours")?, false, spec.number("seed")?)?;
-    let race = Race {
-        orders: spec.orders(family.size())?,
-        family,
-        seeds: spec.count("seeds")?,
-        cap: spec.number("cap")?,
-    };
-    family.check_room_for(race.trials())?;
-    Ok(Box::new(race))
+impl Race {
+    pub fn new(spec: &Spec) -> Result<Race, StudyError> {
+        let family = Family::new(spec.count("size")?, spec.count("colours")?, false, spec.number("seed")?)?;
+        let (orders, seeds) = (spec.orders(family.size())?, spec.count("seeds")?);
+        family.check_room_for(orders.len() * seeds)?;
+        Ok(Race { orders, family, seeds, cap: spec.number("cap")? })
+    }
 }
 
 impl Study for Race {

@@ -67,8 +67,8 @@ impl Wall {
         let [near, far, official] =
             [last, last + 1, 16].map(|side| format!("{} for {side}×{side}", self.time(kept_apart(side))));
         format!(
-            "At {} placements a second, and with corners and edges kept apart, trying every arrangement takes {near}, \
-             {far}, and {official}. The universe is about 1.4 × 10¹⁰ years old.",
+            "At {} placements a second, with corners and edges kept apart, trying every arrangement takes {near}, \
+             {far}, and {official}. The universe is about 14 billion years old.",
             figure(self.speed),
         )
     }

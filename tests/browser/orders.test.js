@@ -67,6 +67,12 @@ test("an order drawn by mouse and keyboard reaches the address, the search, the 
   await assertAccessible(page);
 });
 
+test("the explorer hands its puzzle to the lab", async (t) => {
+  const page = await site.page(t, `#${shellJson("e2 solve --puzzle clue-1").link.split("#")[1]}`);
+  await page.getByRole("link", { name: "Fill orders" }).click();
+  await page.getByText("Sum of k: 1×10 + 2×25 = 60").waitFor();
+});
+
 test("a finger draws on a phone, where the whole lab fits the screen", async (t) => {
   const page = await site.embed(t, `<e2-orders puzzle="clue-1" runs="1" generated="1" orders="snake" work="500"></e2-orders>`, PHONE);
   await button(page, "draw yours").tap();

@@ -35,7 +35,8 @@ const styles = css`
   .sixteen { display: grid; grid-template-columns: repeat(16, minmax(0, 1fr)); justify-items: center; }
   .sixteen svg { width: 85%; }
   .mask { display: block; width: 100%; height: 18px; }
-  .result { padding-top: 0.35em; border-top: 1px solid var(--ink); color: var(--good); }
+  .result { color: var(--good); }
+  @container (width >= 600px) { .result { padding-top: 0.35em; border-top: 1px solid var(--ink); } }
   .survivors { display: flex; flex-wrap: wrap; gap: 1em; min-height: 52px; font-size: 0.9em; }
   .survivors span { display: flex; align-items: center; gap: 0.5em; }
   .survivors svg { width: 52px; }

@@ -27,6 +27,7 @@ const styles = css`
   .choices svg { width: 54px; height: 54px; }
   .wide { flex: 1 1 15em; }
   .arrows .chart { margin-top: 0.5em; }
+  @container (width < 420px) { .sum { font-size: 0.87em; } }
   .sum { margin: 0; text-align: center; font-variant-numeric: tabular-nums; }
 `;
 
@@ -100,23 +101,6 @@ export class OrdersElement extends OrderedStudyElement {
     const arrows = showsArrows && sketching?.markup(width);
     const watch = sketching && this.#watching?.single(sketching, !showsArrows, this.player.state, width);
     return (arrows || "") + (watch || "") + super.markup(width);
-  }
-
-  /** Runs the table, or where that is not shown, plays the search. */
-  async start() {
-    if (this.showsStudy) return super.start();
-    await this.updated;
-    if (this.#watching) this.player.play();
-  }
-
-  stop() {
-    super.stop();
-    this.player.pause();
-  }
-
-  reset() {
-    this.player.restart();
-    super.reset();
   }
 
   /** @param {HTMLInputElement} field */

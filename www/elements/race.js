@@ -53,23 +53,6 @@ export class RaceElement extends OrderedStudyElement {
     return (this.#watching?.race(this.player.state, width) ?? "") + super.markup(width);
   }
 
-  /** Runs the medians, or where they are not shown, plays the race. */
-  async start() {
-    if (this.showsStudy) return super.start();
-    await this.updated;
-    if (this.#watching) this.player.play();
-  }
-
-  stop() {
-    super.stop();
-    this.player.pause();
-  }
-
-  reset() {
-    this.player.restart();
-    super.reset();
-  }
-
   nextPuzzle() {
     this.setAttribute("seed", String(Number(this.setting("seed").replaceAll(",", "")) + 1));
     this.player.restart();

@@ -7,6 +7,8 @@ export class OrderedStudyElement extends StudyElement {
 
   /** What `order` last put in the list, to be taken out when it changes. */
   #added = "";
+  /** @type {import("./player.js").Player | undefined} For a subclass that also shows searches at work. */
+  player;
 
   /** Whether anything on show uses the list. */
   get listsOrders() {
@@ -18,6 +20,23 @@ export class OrderedStudyElement extends StudyElement {
     const usual = new Map(core.studyDefaults(this.studyName)).get("orders");
     if (usual && this.listsOrders && changed.has("order")) this.#listOrder(core, usual);
     super.update(core, changed);
+  }
+
+  /** Runs the study, or where that is not shown, plays the searches. */
+  async start() {
+    if (this.showsStudy) return super.start();
+    await this.updated;
+    this.player?.play();
+  }
+
+  stop() {
+    super.stop();
+    this.player?.pause();
+  }
+
+  reset() {
+    this.player?.restart();
+    super.reset();
   }
 
   /** @type {(core: import("../core.js").Core, usual: string) => void} */

@@ -25,6 +25,9 @@ function read(settings) {
     settings[0].lab.fail(new Error("This address was made by a newer Edgewise: reload the page to get it."));
     return;
   }
+  // The explorer hands over a board. Labs that take no board take its puzzle.
+  const board = address.get("board");
+  if (board && !settings.some(({ key }) => key === "board")) address.set("puzzle", board);
   for (const setting of settings) put(setting, address.get(setting.key) ?? setting.usual);
 }
 

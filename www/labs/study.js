@@ -190,7 +190,7 @@ export class StudyElement extends LabElement {
       clearTimeout(timer);
       [this.#elapsed, this.#drawn] = [(before - started) / 1000, undefined];
       this.draw();
-      const rest = Math.max(LEAST_MILLISECONDS_BETWEEN_DRAWINGS, 20 * (performance.now() - before));
+      const rest = Math.max(LEAST_MILLISECONDS_BETWEEN_DRAWINGS, 8 * (performance.now() - before));
       if (this.#run === run) timer = setTimeout(() => this.#run === run && show(), rest);
     };
     show();

@@ -62,7 +62,13 @@ export const labStyles = css`
   .table > .quiet { position: absolute; top: 0; right: 0; }
   .caption { margin: 0 3.5em 0.2em 0; padding: 0.2em 0; font-size: 13px; font-weight: 600; }
   .caption .muted { font-weight: 400; }
-  .scroller { overflow-x: auto; }
+  /* A shadow at the right edge says that more columns follow; at the end, the first gradient covers it. */
+  .scroller {
+    overflow-x: auto;
+    background:
+      linear-gradient(to left, var(--panel) 24px, transparent) right / 48px 100% no-repeat local,
+      linear-gradient(to left, color-mix(in srgb, var(--ink) 22%, transparent), transparent) right / 16px 100% no-repeat;
+  }
   table { width: 100%; border-collapse: collapse; font-size: 0.88em; font-variant-numeric: tabular-nums; }
   table:not(:has(thead th:nth-child(5))) { max-width: 46em; }
   th, td { padding: 0.3em 0.45em; border-bottom: 1px solid var(--line); text-align: end; vertical-align: baseline; white-space: nowrap; }

@@ -28,6 +28,9 @@ const SPEEDS: [(&str, &str); 8] = [
     ("rising", "Ever faster"),
 ];
 
+/// A small board's axis shows the finishing line; a large one's grows with the search.
+const LEAST_DEPTH_SHOWN: usize = 36;
+
 pub struct WatchPanel<'a> {
     pub watch: &'a Watch,
     pub playing: Playing,
@@ -133,11 +136,11 @@ impl WatchPanel<'_> {
 
     fn depth_axis(&self) -> Axis {
         let cells = self.watch.runners[0].search.placements_by_cell().count();
-        Axis::whole("Depth (pieces)").including(0.0).including(cells as f64)
+        Axis::whole("Depth (pieces)").including(0.0).including(cells.min(LEAST_DEPTH_SHOWN) as f64)
     }
 
     fn depths(&self, title: &str) -> Chart {
-        Chart::new(title, Axis::whole("Time (placements)").including(0.0).including(20.0), self.depth_axis())
+        Chart::new(title, Axis::whole("Time (placements)").including(0.0).including(10.0), self.depth_axis())
     }
 }
 
