@@ -11,6 +11,9 @@
 //! assert_eq!((figures.score, figures.legal), (465, true));
 //! ```
 
+// Some of the library serves only the part of `web` that the small module leaves out.
+#![cfg_attr(all(target_arch = "wasm32", not(feature = "web")), allow(dead_code, unused_imports))]
+
 pub mod puzzle;
 
 pub mod formats;
@@ -23,5 +26,11 @@ pub mod explorer;
 
 pub mod view;
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(target_arch = "wasm32", feature = "web"))]
 mod web;
+
+#[cfg(all(target_arch = "wasm32", not(feature = "web")))]
+mod web {
+    mod showing;
+    mod values;
+}

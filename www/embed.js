@@ -2,6 +2,7 @@
 
 import "./elements/bits.js";
 import "./elements/board.js";
+import "./elements/compare.js";
 import "./elements/orders.js";
 import "./elements/frame.js";
 import "./elements/race.js";
@@ -10,4 +11,5 @@ import "./elements/replay.js";
 import "./elements/solve.js";
 import "./elements/study.js";
 
+export * from "./api.js";
 export { loadCore } from "./core.js";

@@ -16,7 +16,7 @@ export const PAGES = [
 ];
 
 /** @type {(tag: string, properties: object, ...children: (Node | string)[]) => HTMLElement} */
-function create(tag, properties, ...children) {
+export function create(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);
   return element;

@@ -96,6 +96,21 @@ fn look_fields(look: &Look) -> [(&'static str, String); 10] {
     ]
 }
 
+/// The look with one key set as an address would set it, or left out.
+#[cfg(target_arch = "wasm32")]
+pub(super) fn changed_look(
+    look: &Look,
+    size: Size,
+    key: &str,
+    value: Option<&str>,
+) -> Result<Look, ExplorerError> {
+    let fields = look_fields(look).into_iter().filter_map(|(name, old)| {
+        let value = if name == key { value?.into() } else { old };
+        (name == "show" || !value.is_empty()).then(|| (name.into(), value))
+    });
+    Fields(fields.collect()).look(size)
+}
+
 fn write_puzzle(puzzle: &Puzzle, add: &mut dyn FnMut(&str, &str)) {
     if let Some(name) = puzzle.name() {
         return add("set", name);

@@ -1,6 +1,8 @@
 //! What the page knows: its state, commands and undo, its address and its kept boards.
 
 mod address;
+#[cfg(target_arch = "wasm32")]
+mod attributes;
 mod bundle;
 mod catalogue;
 mod command;

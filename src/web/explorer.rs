@@ -1,50 +1,22 @@
-//! The explorer, for `www/explorer/session.js`.
+//! The explorer beyond showing a board, for `www/explorer/session.js`.
 
-use maud::Markup;
-use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use super::values::{from_js, to_js};
+use super::{
+    showing::WebExplorer,
+    values::{from_js, to_js},
+};
 use crate::{
-    explorer::{Explorer, Purpose, Store, Target},
+    explorer::{Purpose, Store, Target},
     formats::{FormatError, MAX_TEXT},
     puzzle::{Recipe, Size},
     view::explorer as view,
 };
 
-#[wasm_bindgen(js_name = Explorer)]
-#[derive(Default)]
-pub struct WebExplorer(Explorer);
-
-/// What the scripts need to know besides markup.
-#[derive(Serialize)]
-struct Status<'a> {
-    name: &'a str,
-    notice: &'a str,
-    revision: u32,
-    chapter: u32,
-    panel: &'static str,
-    zoom: usize,
-    chosen: Option<usize>,
-    spot: Option<(usize, usize)>,
-    holding: bool,
-    selecting: bool,
-    searching: bool,
-}
-
 #[wasm_bindgen(js_class = Explorer)]
 impl WebExplorer {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> WebExplorer {
-        WebExplorer::default()
-    }
-
     pub fn run(&mut self, command: &str) -> Result<(), JsError> {
         Ok(self.0.run(command)?)
-    }
-
-    pub fn load(&mut self, board: Option<String>, puzzle: Option<String>) -> Result<(), JsError> {
-        Ok(self.0.load(board.as_deref(), puzzle.as_deref())?)
     }
 
     pub fn open(&mut self, text: &str, to_compare: bool) -> Result<(), JsError> {
@@ -74,32 +46,6 @@ impl WebExplorer {
         Ok(self.0.generate(Recipe { size: Size::new(width, height)?, colours, framed, seed: seed.into() })?)
     }
 
-    pub fn status(&self) -> JsValue {
-        let explorer = &self.0;
-        let (size, turns) = (explorer.document().size(), explorer.look.turns);
-        to_js(&Status {
-            name: &explorer.document().name,
-            notice: &explorer.notice,
-            revision: explorer.revision(),
-            chapter: explorer.chapter(),
-            panel: explorer.look.panel.name(),
-            zoom: explorer.look.zoom,
-            chosen: explorer.look.chosen,
-            spot: explorer.look.chosen.map(|cell| size.turned(turns).xy(size.turned_cell(cell, turns))),
-            holding: explorer.held.is_some(),
-            selecting: explorer.selecting,
-            searching: explorer.is_searching(),
-        })
-    }
-
-    pub fn part(&self, name: &str) -> Option<String> {
-        view::part(&self.0, name).map(Markup::into_string)
-    }
-
-    pub fn report(&self) -> JsValue {
-        to_js(&self.0.report())
-    }
-
     pub fn address(&self) -> String {
         self.0.address()
     }
@@ -107,6 +53,11 @@ impl WebExplorer {
     #[wasm_bindgen(js_name = boardText)]
     pub fn board_text(&self) -> String {
         self.0.board_text()
+    }
+
+    #[wasm_bindgen(js_name = puzzleName)]
+    pub fn puzzle_name(&self) -> Option<String> {
+        self.0.document().puzzle.name().map(String::from)
     }
 
     #[wasm_bindgen(js_name = undoSteps)]
@@ -121,6 +72,10 @@ impl WebExplorer {
 
     pub fn export(&self, format: &str) -> Result<JsValue, JsError> {
         Ok(to_js(&view::export(&self.0, format)?))
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        self.0.account.iter().flat_map(|account| account.warnings()).cloned().collect()
     }
 
     #[wasm_bindgen(js_name = cellOnScreen)]
@@ -204,11 +159,6 @@ impl WebStore {
 #[wasm_bindgen(js_name = galleryCards)]
 pub fn gallery_cards(words: &str, filter: &str, sorting: &str) -> Result<String, JsError> {
     Ok(view::gallery(words, filter, sorting)?.into_string())
-}
-
-#[wasm_bindgen]
-pub fn art(key: &str) -> Option<String> {
-    view::art(key).map(Markup::into_string)
 }
 
 /// So that a file past the limit is refused without being read.

@@ -7,6 +7,7 @@ mod orders;
 mod repair;
 mod replay;
 mod searches;
+mod showing;
 mod slices;
 mod solve;
 mod study;

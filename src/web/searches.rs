@@ -34,6 +34,7 @@ fn scope(problem: JsValue) -> Result<Scope, JsError> {
 pub struct SolveJob {
     lane: Lane,
     started: f64,
+    elapsed: f64,
 }
 
 #[wasm_bindgen]
@@ -41,17 +42,19 @@ impl SolveJob {
     #[wasm_bindgen(constructor)]
     pub fn new(problem: JsValue, seed: f64, time: f64, index: usize) -> Result<SolveJob, JsError> {
         let spec = LaneSpec { seed: seed as u64, index, seconds: time, memory: LANE_MEMORY };
-        Ok(SolveJob { lane: Lane::new(&scope(problem)?, spec)?, started: seconds() })
+        Ok(SolveJob { lane: Lane::new(&scope(problem)?, spec)?, started: seconds(), elapsed: 0.0 })
     }
 
     /// Gives a better board, if one was found, and whether the lane is finished.
-    pub fn slice(&mut self, hurry: bool) -> JsValue {
+    /// `paused` is the time, in all, for which the page has held the search.
+    pub fn slice(&mut self, hurry: bool, paused: f64) -> JsValue {
         if hurry {
             self.lane.hurry();
         }
         let mut has_gained = false;
         for_a_slice(|| {
-            has_gained = self.lane.advance(seconds() - self.started);
+            self.elapsed = self.elapsed.max(seconds() - self.started - paused);
+            has_gained = self.lane.advance(self.elapsed);
             !has_gained && !self.lane.is_finished()
         });
         to_js(&(self.lane.best().filter(|_| has_gained), self.lane.is_finished()))

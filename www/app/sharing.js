@@ -1,5 +1,7 @@
 // Every way out: links to copy, and files to save.
 
+import { offerEmbedding } from "../embedding/dialog.js";
+import { boardTag } from "../embedding/tags.js";
 import { closest } from "../explorer/controls.js";
 import { download } from "../runtime/download.js";
 import { attempt, byId } from "./dom.js";
@@ -16,6 +18,8 @@ export function watchSharing(session) {
     if (document.activeElement !== name) name.value = session.status.name;
   });
   name.value = session.status.name;
+
+    byId("embed").addEventListener("click", () => offerEmbedding(boardTag(session)));
 
   document.addEventListener("click", (event) => {
     const { copy, save } = closest(event, "[data-copy], [data-save]")?.dataset ?? {};

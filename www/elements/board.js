@@ -8,12 +8,8 @@ import { boardStyles, partStyles } from "../explorer/styles.js";
 import { Viewport } from "../explorer/viewport.js";
 import { EdgewiseElement } from "../runtime/element.js";
 
-/** Attributes that set the view: the command that each runs, and its value when absent. */
-const VIEW_ATTRIBUTES = {
-  show: ["show", "breaks pins labels"],
-  order: ["order", "row-major"],
-  turn: ["turn-board", "0"],
-};
+/** Each means what it does in the explorer's address. */
+export const VIEW_ATTRIBUTES = ["show", "order", "turn", "zoom", "cell", "region", "motif", "emphasis"];
 
 const HINT = "Choose a cell, or drag a piece.";
 
@@ -25,10 +21,12 @@ function box(name, properties) {
 }
 
 export class BoardElement extends EdgewiseElement {
-  static settings = ["board", "puzzle", "compare", ...Object.keys(VIEW_ATTRIBUTES)];
+  static settings = ["board", "puzzle", "compare", ...VIEW_ATTRIBUTES];
   /** `bare` leaves out the caption, the tray and the compared board, for a page that shows its own. */
   static switches = ["editable", "bare"];
   static styles = [partStyles, boardStyles];
+  /** The attributes that hold the board, and the one beside it. */
+  static boards = ["board", "compare"];
 
   /** @type {Session | undefined} For the explorer's page; no part of the element's public surface. */
   session;
@@ -57,8 +55,31 @@ export class BoardElement extends EdgewiseElement {
     this.view.addEventListener("keydown", (event) => this.#key(event));
   }
 
+    get #class() {
+    return /** @type {typeof BoardElement} */ (this.constructor);
+  }
+
+  get needsCore() {
+    return this.hasAttribute("editable");
+  }
+
+  /** Draws the board now, even far from the screen. */
+  start() {
+    return this.updated;
+  }
+
+  /** A board runs nothing; this is for scripts that treat all elements alike. */
+  stop() {}
+
+  /** Drops every edit. */
+  reset() {
+    this.release();
+    this.#parked = undefined;
+    this.updateAll();
+  }
+
   get #edited() {
-    return this.hasAttribute("editable") ? this.session : undefined;
+    return this.hasAttribute("editable") && this.session?.canEdit ? this.session : undefined;
   }
 
   /** @param {FocusOptions} [options] */
@@ -68,16 +89,18 @@ export class BoardElement extends EdgewiseElement {
 
   /** @type {EdgewiseElement["attributeChangedCallback"]} */
   attributeChangedCallback(name, before, after) {
-    if (before !== after && BoardElement.settings.includes(name)) this.#parked = undefined;
+    if (before !== after && this.#class.settings.includes(name)) this.#parked = undefined;
     super.attributeChangedCallback(name, before, after);
   }
 
   /** @type {EdgewiseElement["update"]} */
   update(core, changed) {
+        if (this.needsCore && !this.session?.canEdit) this.release();
     const session = this.session ?? new Session(core);
     const isNew = session !== this.session;
+        const hasNewBoard = isNew || changed.has(this.#class.boards[0]) || changed.has("puzzle");
     try {
-      if (isNew || changed.has("board") || changed.has("puzzle")) this.#load(session.explorer);
+      if (hasNewBoard) this.#load(session.explorer);
     } catch (error) {
       if (isNew) session.explorer.free();
       throw error;
@@ -85,7 +108,7 @@ export class BoardElement extends EdgewiseElement {
     if (isNew) session.addEventListener("change", () => this.#draw(session));
     this.session = session;
     try {
-      if (!this.#parked) this.#look(session.explorer, isNew ? new Set(BoardElement.settings) : changed);
+      if (!this.#parked) this.#look(session.explorer, hasNewBoard ? new Set(isNew ? this.#class.settings : [...changed, ...this.getAttributeNames()]) : changed);
     } finally {
       this.#parked = undefined;
       session.change(() => {});
@@ -103,7 +126,7 @@ export class BoardElement extends EdgewiseElement {
 
   /** @param {import("../edgewise.js").Explorer} explorer */
   #load(explorer) {
-    explorer.load(this.#parked?.address ?? this.getAttribute("board"), this.#parked ? null : this.getAttribute("puzzle"));
+    explorer.load(this.#parked?.address ?? this.getAttribute(this.#class.boards[0]), this.#parked ? null : this.getAttribute("puzzle"));
     if (!this.#parked) return;
     explorer.open(this.#parked.address, false);
     explorer.restoreUndoSteps(this.#parked.steps);
@@ -111,19 +134,15 @@ export class BoardElement extends EdgewiseElement {
 
   /** @type {(explorer: import("../edgewise.js").Explorer, changed: Set<string>) => void} */
   #look(explorer, changed) {
-    for (const [name, [verb, usual]] of Object.entries(VIEW_ATTRIBUTES)) {
-      if (changed.has(name)) explorer.run(`${verb} ${this.getAttribute(name) ?? usual}`);
-    }
-    if (!changed.has("compare")) return;
-    explorer.run("end-comparison");
-    const other = this.getAttribute("compare");
-    if (other !== null) explorer.open(other, true);
+    const other = this.#class.boards[1];
+    for (const name of VIEW_ATTRIBUTES.filter((name) => changed.has(name))) explorer.setLook(name, this.getAttribute(name));
+    if (changed.has(other)) explorer.loadCompared(this.getAttribute(other), this.getAttribute("puzzle"));
   }
 
   /** @param {Session} session */
   #draw(session) {
     const { status, refusal } = session;
-    const [isEditable, isBare] = [this.hasAttribute("editable"), this.hasAttribute("bare")];
+    const [isEditable, isBare] = [Boolean(this.#edited), this.hasAttribute("bare")];
     const frame = this.#viewport.element;
     /** @type {[HTMLElement, string, boolean][]} */
     const parts = [

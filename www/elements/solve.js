@@ -81,15 +81,15 @@ export class SolveElement extends LabElement {
     this.#abandon();
     const search = (this.#search = new AbortController());
     const { seconds, workers, seed = freshSeed() } = solving;
-    const started = performance.now();
+    const pause = this.pauseWhenHidden(search.signal);
     /** @param {() => void} [then] Skipped, like the rest, once the search has been abandoned. */
     const advance = (then) => {
       if (this.#search !== search) return;
-      this.#elapsed = (performance.now() - started) / 1000;
+      this.#elapsed = pause.elapsed;
       this.redraw();
       then?.();
     };
-    const ticker = setInterval(advance, TICK_MILLISECONDS);
+    const ticker = setInterval(() => pause.over ?? advance(), TICK_MILLISECONDS);
     /** @param {import("../runtime/searches.js").Found} found */
     const onProgress = (found) =>
       advance(() => {
@@ -98,7 +98,7 @@ export class SolveElement extends LabElement {
       });
     this.draw();
     try {
-      await solve({ puzzle: solving.puzzle(), seconds, seed, workers }, { signal: search.signal, onProgress });
+      await solve({ puzzle: solving.puzzle(), seconds, seed, workers }, { signal: search.signal, pause, onProgress });
       advance(() => {
         this.#search = undefined;
         this.draw();
@@ -106,6 +106,7 @@ export class SolveElement extends LabElement {
       });
     } finally {
       clearInterval(ticker);
+      pause.end();
       advance(() => (this.#search = undefined));
     }
   }

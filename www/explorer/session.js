@@ -41,6 +41,11 @@ export class Session extends EventTarget {
     this.status = this.explorer.status();
   }
 
+    /** The small module cannot. */
+  get canEdit() {
+    return "run" in this.explorer;
+  }
+
   /**
    * What the action throws is passed on.
    * @param {(explorer: Explorer) => void} action

@@ -1,9 +1,10 @@
 // What the solver and the labs share: markup from the module, controls that set attributes, and one run at a time.
 
-import { explorerUrl } from "../core.js";
+import { explorerUrl, hasSite } from "../core.js";
 import { EdgewiseElement } from "../runtime/element.js";
 import { download } from "../runtime/download.js";
 import { morph } from "../runtime/morph.js";
+import { Pause } from "../runtime/pause.js";
 import { labStyles } from "./styles.js";
 
 /** A subclass gives `markup`. A button's `data-action` names the method that it calls: `stop`, or `player.step`. */
@@ -19,7 +20,9 @@ export class LabElement extends EdgewiseElement {
     this.redraw();
   });
   /** @type {IntersectionObserver | undefined} */
-  #sightObserver;
+    #sightObserver;
+  /** Whether the run that is beginning was asked for by nobody. */
+  #isUnasked = false;
 
   constructor() {
     super();
@@ -39,7 +42,9 @@ export class LabElement extends EdgewiseElement {
 
   disconnectedCallback() {
     super.disconnectedCallback();
-    this.#sizeObserver.disconnect();
+        this.#sizeObserver.disconnect();
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
     this.whenSeen(undefined);
   }
 
@@ -94,7 +99,7 @@ export class LabElement extends EdgewiseElement {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     const markup = this.markup(this.#width || 640) ?? "";
-    morph(this.view, markup.replaceAll('href="index.html#', `href="${explorerUrl("")}`));
+    morph(this.view, markup.replaceAll('href="index.html#', `${hasSite ? "" : "hidden "}href="${explorerUrl("")}`));
   }
 
   /** Draws with the next frame, however often it is called until then. */
@@ -111,10 +116,21 @@ export class LabElement extends EdgewiseElement {
     if (!action) return;
     this.#sightObserver = new IntersectionObserver((entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-      this.whenSeen(undefined);
+            this.whenSeen(undefined);
+      this.#isUnasked = true;
       action();
     });
     this.#sightObserver.observe(this);
+  }
+
+    /**
+   * For a run in the workers. One that began by itself also waits while it is scrolled out of sight.
+   * @param {AbortSignal} signal
+   */
+  pauseWhenHidden(signal) {
+    const needsScreen = this.#isUnasked;
+    this.#isUnasked = false;
+    return new Pause(this, { needsScreen, signal });
   }
 
   /** @param {HTMLButtonElement} button */

@@ -4,6 +4,7 @@
 import "../site.js";
 
 import { loadCore } from "../embed.js";
+import { addEmbedButtons } from "../embedding/dialog.js";
 import { LabElement } from "./lab.js";
 
 const VERSION = 1;
@@ -67,6 +68,10 @@ function followAddress(core) {
   // A link to a heading has scrolled by now, and the settings take the address back.
   addEventListener("hashchange", () => (location.hash.includes("=") ? read(settings) : writeSoon()));
 }
+
+addEmbedButtons();
+// Here, unlike in an article, a long study is what the reader came for.
+for (const lab of document.querySelectorAll("main *")) if (lab instanceof LabElement) lab.toggleAttribute("keep-running", true);
 
 /** Settles once the address has been read. If the module fails to load, each lab says so itself. */
 export const addressRead = loadCore().then(followAddress, () => {});

@@ -2,7 +2,7 @@
 
 import { download } from "../runtime/download.js";
 import { mirrorLate } from "../runtime/element.js";
-import { shareTasks, withJobs } from "../runtime/pool.js";
+import { runStudy, workerCount } from "../runtime/studies.js";
 import { LabElement } from "./lab.js";
 
 const LEAST_MILLISECONDS_BETWEEN_DRAWINGS = 150;
@@ -159,9 +159,7 @@ export class StudyElement extends LabElement {
   }
 
   #workers() {
-    const text = this.getAttribute("workers")?.trim();
-    if (text && !/^[1-9]\d*$/.test(text)) throw new Error(`workers takes a whole number from 1, not “${text}”`);
-    return text ? Number(text) : undefined;
+    return workerCount(this.getAttribute("workers"));
   }
 
   #abandon() {
@@ -181,28 +179,29 @@ export class StudyElement extends LabElement {
   async #runStudy(studying) {
     this.#abandon();
     studying.check();
-    const [workers, query, started] = [this.#workers(), this.query, performance.now()];
+    const [workers, query] = [this.#workers(), this.query];
     const run = (this.#run = new AbortController());
+        const pause = this.pauseWhenHidden(run.signal);
     let timer = 0;
     /** Large findings are drawn less often, so that the page stays smooth. */
     const show = () => {
       const before = performance.now();
       clearTimeout(timer);
-      [this.#elapsed, this.#drawn] = [(before - started) / 1000, undefined];
+      [this.#elapsed, this.#drawn] = [pause.elapsed, undefined];
       this.draw();
       const rest = Math.max(LEAST_MILLISECONDS_BETWEEN_DRAWINGS, 8 * (performance.now() - before));
-      if (this.#run === run) timer = setTimeout(() => this.#run === run && show(), rest);
+      if (this.#run === run) timer = setTimeout(showAgain, rest);
+    };
+    const showAgain = async () => {
+      await pause.over;
+      if (this.#run === run) show();
     };
     show();
     let isCurrent;
     try {
-      await withJobs("StudyJob", { workers, args: () => [this.studyName] }, async (jobs) => {
-        const settled = await jobs[0]("settle", query);
-        await Promise.all(jobs.map((job) => job("plan", settled)));
-        if (this.#run !== run) return;
-        await shareTasks(jobs, studying.begin(settled), { signal: run.signal, onResults: (results) => studying.record(results) });
-      });
+      await runStudy(studying, { name: this.studyName, query, workers }, { signal: run.signal, pause, isCurrent: () => this.#run === run });
     } finally {
+            pause.end();
       isCurrent = this.#run === run;
       if (isCurrent) {
         this.#run = undefined;

@@ -1,12 +1,22 @@
 // What every Edgewise element has in common.
 
-import { loadCore } from "../core.js";
+import { isRequested, loadCore, loadViewer, modules } from "../core.js";
 import { css, theme } from "./theme.js";
 
 const baseStyles = css`
   :host { display: block; }
   :host([hidden]) { display: none; }
-  .view, .failure { color: var(--ink); font: 15px/1.45 var(--font); text-align: start; }
+    /* Of all that a host page may hand down, only these reach in. */
+  .view, .failure {
+    all: initial;
+    display: block;
+    box-sizing: border-box;
+    color-scheme: inherit;
+    visibility: inherit;
+    direction: ltr;
+    color: var(--ink);
+    font: 15px/1.45 var(--font);
+  }
   .view { container-type: inline-size; }
   .failure {
     margin: 0 0 0.75em;
@@ -15,9 +25,17 @@ const baseStyles = css`
     border-left-width: 5px;
     border-radius: var(--radius);
     background: var(--panel);
-    overflow-wrap: anywhere;
+        overflow-wrap: anywhere;
+  }
+  @media print {
+    :host { color-scheme: light; }
+    svg { break-inside: avoid; print-color-adjust: exact; }
+    .controls button, button.quiet, progress { display: none !important; }
   }
 `;
+
+/** How near the screen an element comes before it fetches its module. */
+const NEAR = "400px";
 
 /** A subclass lists its attributes and styles, and draws into `view` in `update`. */
 export class EdgewiseElement extends HTMLElement {
@@ -36,15 +54,19 @@ export class EdgewiseElement extends HTMLElement {
   static define(tag) {
     if (customElements.get(tag)) return;
     for (const name of this.observedAttributes) mirror(this.prototype, name, this.switches.includes(name));
+        mirror(this.prototype, "keep-running", true);
     customElements.define(tag, this);
   }
 
-  view = Object.assign(document.createElement("div"), { className: "view" });
+  view = Object.assign(document.createElement("div"), { className: "view", lang: "en" });
   #failure = Object.assign(document.createElement("p"), { className: "failure", role: "alert", hidden: true });
   #fallback = document.createElement("slot");
   /** @type {Set<string>} */
   #changed = new Set();
-  #updateIsDue = false;
+    #updateIsDue = false;
+  #updated = Promise.resolve();
+  /** @type {(() => void) | undefined} Ends the wait for a reason to fetch the module. */
+  #wake;
 
   constructor() {
     super();
@@ -59,15 +81,24 @@ export class EdgewiseElement extends HTMLElement {
     return /** @type {typeof EdgewiseElement} */ (this.constructor);
   }
 
+    /** An element that only shows a board does with the small module. */
+  get needsCore() {
+    return true;
+  }
+
   connectedCallback() {
-    for (const name of this.#class.observedAttributes) {
-      adoptEarlyProperty(this, name);
-      this.#changed.add(name);
-    }
+    for (const name of [...this.#class.observedAttributes, "keep-running"]) adoptEarlyProperty(this, name);
+    this.updateAll();
+  }
+
+  /** As if every attribute had changed. */
+  updateAll() {
+    for (const name of this.#class.observedAttributes) this.#changed.add(name);
     this.#scheduleUpdate();
   }
 
-  disconnectedCallback() {
+    disconnectedCallback() {
+    this.#wake?.();
     this.release();
   }
 
@@ -78,19 +109,46 @@ export class EdgewiseElement extends HTMLElement {
     this.#scheduleUpdate();
   }
 
-  /** Settles once the attributes as they stand have been drawn, or have failed. */
-  updated = Promise.resolve();
+  /** Settles once the attributes as they stand have been drawn, or have failed. Asking wakes the element. */
+  get updated() {
+    this.#wake?.();
+    return this.#updated;
+  }
 
   #scheduleUpdate() {
     if (this.#updateIsDue || !this.isConnected) return;
     this.#updateIsDue = true;
-    this.updated = this.attempt(async () => {
-      const core = await loadCore().finally(() => (this.#updateIsDue = false));
-      if (!this.isConnected) return;
+        this.#updated = this.attempt(async () => {
+      const core = await this.#module().finally(() => (this.#updateIsDue = false));
+      if (!core || !this.isConnected) return;
       const changed = this.#changed;
       this.#changed = new Set();
       await this.update(core, changed);
       this.#fallback.hidden = true;
+    });
+  }
+
+    /** Gives nothing if the element has left the page by then. */
+  async #module() {
+    if (!isRequested(this.needsCore)) await this.#reasonToFetch();
+    if (!this.isConnected) return;
+    const viewer = this.needsCore ? undefined : await loadViewer();
+    return this.needsCore ? loadCore() : viewer;
+  }
+
+  /** Settles when the element nears the screen or is asked for, or another fetches the same module. */
+  #reasonToFetch() {
+    return new Promise((resolve) => {
+      const onRequest = () => isRequested(this.needsCore) && this.#wake?.();
+      const sight = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#wake?.(), { rootMargin: NEAR });
+      this.#wake = () => {
+        this.#wake = undefined;
+        sight.disconnect();
+        modules.removeEventListener("request", onRequest);
+        resolve(undefined);
+      };
+      sight.observe(this);
+      modules.addEventListener("request", onRequest);
     });
   }
 

@@ -1,8 +1,8 @@
 // One bounded pool of workers for the whole page. Jobs advance in short slices, so any number can share a worker.
 
-import { assetUrl, compiledModule } from "../core.js";
+import { compiledModule, WORKER_URL } from "../core.js";
 
-export const POOL_SIZE = Math.min(Math.max(navigator.hardwareConcurrency || 0, 2), 16);
+export const POOL_SIZE = Math.min(Math.max(globalThis.navigator?.hardwareConcurrency || 0, 2), 16);
 
 /** A WebAssembly memory never shrinks, so an idle worker is ended to give it back. */
 const IDLE_MILLISECONDS = 3000;
@@ -24,7 +24,7 @@ class PoolWorker {
   /** @param {WebAssembly.Module} module */
   constructor(module) {
     // A worker cannot start from another origin, but a blob may import from one.
-    const source = `import ${JSON.stringify(assetUrl("worker.js"))};`;
+    const source = `import ${JSON.stringify(WORKER_URL)};`;
     this.#url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
     this.#worker = new Worker(this.#url, { type: "module", name: "edgewise" });
     this.#worker.onmessage = ({ data: { value, error, fatal } }) => {
@@ -113,14 +113,15 @@ const LARGEST_OFFER = 512;
  * Shares out tasks numbered from 0, roughly in order, among jobs that are `TaskWorker`s in Rust.
  * @param {Job[]} jobs
  * @param {number} tasks
- * @param {{ signal?: AbortSignal, onResults: (results: any[]) => void }} options
+ * @param {{ signal?: AbortSignal, pause?: import("./pause.js").Pause, onResults: (results: any[]) => void }} options
  */
-export async function shareTasks(jobs, tasks, { signal, onResults }) {
+export async function shareTasks(jobs, tasks, { signal, pause, onResults }) {
   // The next task is last.
   const left = Array.from({ length: tasks }, (_, index) => tasks - 1 - index);
   /** @type {Map<Job, number>} Offers follow a job's pace, so that one long task holds no others back. */
   const appetites = new Map();
   await keepBusy(jobs, async (job) => {
+        await pause?.over;
     const size = Math.min(appetites.get(job) ?? 1, LARGEST_OFFER, Math.ceil(left.length / jobs.length / 2));
     const offer = left.splice(left.length - size).reverse();
     const { begun, busy, results } = await job("slice", offer);

@@ -13,15 +13,16 @@ import { keepBusy, shareTasks, withJobs } from "./pool.js";
 /**
  * The best board found in the time. Aborting ends the search early, and still gives a full board.
  * @param {Problem & { seconds: number, seed?: number, workers?: number }} spec
- * @param {{ signal?: AbortSignal, onProgress?: (better: Found) => void }} [options]
+ * @param {{ signal?: AbortSignal, pause?: import("./pause.js").Pause, onProgress?: (better: Found) => void }} [options]
  */
-export async function solve({ seconds, seed, workers, ...problem }, { signal, onProgress } = {}) {
+export async function solve({ seconds, seed, workers, ...problem }, { signal, pause, onProgress } = {}) {
   seed ??= (await loadCore()).freshSeed();
   /** @type {Found | undefined} */
   let best;
   await withJobs("SolveJob", { workers, args: (lane) => [problem, seed, seconds, lane] }, (lanes) =>
     keepBusy(lanes, async (lane) => {
-      const [found, isFinished] = await lane("slice", signal?.aborted ?? false);
+      await pause?.over;
+      const [found, isFinished] = await lane("slice", signal?.aborted ?? false, pause?.seconds ?? 0);
       if (found && !best?.is_optimal && (found.is_optimal || found.score > (best?.score ?? -1))) {
         best = found;
         onProgress?.(found);

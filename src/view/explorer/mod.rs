@@ -27,11 +27,9 @@ use crate::{
 pub fn part(explorer: &Explorer, name: &str) -> Option<Markup> {
     let scene = Scene::new(explorer);
     Some(match (name, explorer.look.panel) {
-        ("picture", _) => scene.picture(),
-        ("caption", _) => scene.caption(),
         ("toolbar", _) => scene.toolbar(),
         ("tray", _) => scene.tray(),
-        ("comparison", _) => scene.other_board(),
+
         ("summary", _) => scene.summary(),
         ("account", _) => scene.account(),
         ("tabs", _) => scene.tabs(),
@@ -41,8 +39,19 @@ pub fn part(explorer: &Explorer, name: &str) -> Option<Markup> {
         ("panel", Panel::Pieces) => scene.pieces(),
         ("panel", Panel::Search) => scene.region(),
         ("panel", Panel::Compare) => scene.compare(),
-        _ => return None,
+        _ => return still_part(explorer, name),
     })
+}
+
+/// The parts of a board that cannot be edited.
+pub(crate) fn still_part(explorer: &Explorer, name: &str) -> Option<Markup> {
+    let scene = Scene::new(explorer);
+    match name {
+        "picture" => Some(scene.picture()),
+        "caption" => Some(scene.caption()),
+        "comparison" => Some(scene.other_board()),
+        _ => None,
+    }
 }
 
 /// What every part is drawn from.

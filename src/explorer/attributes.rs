@@ -1,0 +1,48 @@
+//! What an element's attributes ask of the explorer, besides its board.
+
+use super::{Document, Explorer, ExplorerError, Panel, address};
+use crate::{formats, puzzle::Comparison};
+
+impl Explorer {
+    /// Sets one of the view's keys in the address, or with no value puts it back as usual.
+    pub(crate) fn set_look(&mut self, key: &str, value: Option<&str>) -> Result<(), ExplorerError> {
+        let value = value.map(str::trim);
+        let refusal =
+            || ExplorerError::Attribute { name: key.into(), given: value.unwrap_or_default().into() };
+        let look = match address::changed_look(&self.look, self.document().size(), key, value) {
+            Err(ExplorerError::Address(_)) => return Err(refusal()),
+            look => look?,
+        };
+        // An address forgives these, but an author wants to be told.
+        let is_taken = match (key, value.filter(|value| !value.is_empty())) {
+            ("turn", Some(turns)) => look.turns.to_string() == turns,
+            ("cell", Some(_)) => look.chosen.is_some(),
+            _ => true,
+        };
+        if !is_taken {
+            return Err(refusal());
+        }
+        self.look = look;
+        if key == "motif" && value.is_some() {
+            self.look.panel = Panel::Pieces;
+        }
+        Ok(())
+    }
+
+    /// Reads a board as [`Explorer::load`] does, and sets it beside the one on screen.
+    pub(crate) fn load_compared(
+        &mut self,
+        board: Option<&str>,
+        puzzle: Option<&str>,
+    ) -> Result<(), ExplorerError> {
+        self.compared = None;
+        let Some(text) = board else { return Ok(()) };
+        let puzzle = puzzle.map(formats::open_puzzle).transpose()?.map(|opened| opened.puzzle);
+        let json = address::address_as_json(text).transpose()?;
+        let opened = formats::open_board(json.as_deref().unwrap_or(text), puzzle.as_ref())?;
+        Comparison::new(&self.document().board, &opened.board)?;
+        self.compared = Some(Document::new(opened.board, opened.puzzle, &opened.name.unwrap_or_default()));
+        self.look.panel = Panel::Compare;
+        Ok(())
+    }
+}

@@ -1,0 +1,30 @@
+// iframe.html: the one element that its address describes, as `#v=1&tag=e2-board&board=…`.
+
+import { loadCore } from "../embed.js";
+import { LabElement } from "../labs/lab.js";
+import { EdgewiseElement } from "../runtime/element.js";
+
+const VERSION = 1;
+
+/** Only an element's own settings are read: an address cannot set any other attribute. */
+async function describedElement() {
+  const address = new URLSearchParams(location.hash.slice(1));
+  if (Number(address.get("v")) > VERSION) throw new Error("This address was made by a newer Edgewise.");
+  const kind = /** @type {typeof EdgewiseElement | undefined} */ (customElements.get(address.get("tag") ?? ""));
+  if (!(kind?.prototype instanceof EdgewiseElement)) throw new Error("This address names no Edgewise element: it needs, say, #tag=e2-board.");
+  const element = new kind();
+  const take = (/** @type {string[]} */ names) => {
+    for (const [name, value] of address) if (names.includes(name)) element.setAttribute(name, value);
+  };
+  take(kind.observedAttributes);
+  if (element instanceof LabElement) take(element.settingNames(await loadCore()));
+  return element;
+}
+
+async function show() {
+  const shown = await describedElement().catch(({ message }) => Object.assign(document.createElement("p"), { role: "alert", textContent: message }));
+  document.querySelector("main")?.replaceChildren(shown);
+}
+
+addEventListener("hashchange", show);
+show();
