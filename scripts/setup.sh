@@ -68,3 +68,8 @@ need_browser() {
     npx playwright-core install --no-shell chromium
   fi
 }
+
+# Without it, the tests say that they skip it.
+want_firefox() {
+  if ! have firefox-esr && can_use_apt && grep -qx ID=debian /etc/os-release; then apt_install firefox-esr; fi
+}

@@ -10,7 +10,21 @@
 //! let figures = Analysis::new(&record, &Puzzle::named("five").unwrap()).figures();
 //! assert_eq!((figures.score, figures.legal), (465, true));
 //! ```
-
+//!
+//! | to | see |
+//! |---|---|
+//! | read a link or a file | [`formats::open_board`], [`formats::open_puzzle`] |
+//! | score a board | [`puzzle::Analysis`] |
+//! | write or draw one | [`formats::write`], [`view::Picture`] |
+//! | solve | [`search::Lane`] |
+//! | count fillings | [`search::Count`] |
+//! | run an experiment | [`study::Spec`], [`study::Run`] |
+//!
+//! # Your own heuristic
+//!
+//! This is `examples/own_heuristic.rs`.
+//!
+#![doc = concat!("```\n", include_str!("../examples/own_heuristic.rs"), "```")]
 // Some of the library serves only the part of `web` that the small module leaves out.
 #![cfg_attr(all(target_arch = "wasm32", not(feature = "web")), allow(dead_code, unused_imports))]
 

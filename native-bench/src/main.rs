@@ -7,7 +7,7 @@ mod running;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Score, solve and count Eternity II boards.
 #[derive(Parser)]
@@ -30,6 +30,7 @@ enum Command {
     Repair(commands::repair::Arguments),
     Bench(commands::bench::Arguments),
     Replay(commands::replay::Arguments),
+    Completions(commands::completions::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -45,6 +46,7 @@ fn main() -> ExitCode {
         Command::Repair(arguments) => commands::repair::run(&arguments),
         Command::Bench(arguments) => commands::bench::run(&arguments),
         Command::Replay(arguments) => commands::replay::run(&arguments),
+        Command::Completions(arguments) => commands::completions::run(&arguments, Arguments::command()),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");

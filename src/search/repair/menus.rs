@@ -117,7 +117,6 @@ pub(crate) static MENUS: [Menu; 5] = [
         item(Rule::Refill(Refill::Exact), "exact", "Exact search", "refill by bounded exact search"),
         item(Rule::Refill(Refill::Assignment), "assignment", "Assignment", "refill by optimal assignment"),
         item(Rule::Refill(Refill::Beam), "beam", "Beam", "refill with ever wider beams"),
-        
     ] },
     Menu { name: "accept", items: &[
         item(Rule::Accept(Accept::Equal), "equal", "Unless worse", "keep the result unless it is worse"),

@@ -63,7 +63,7 @@ pub(crate) static TABLE: [Entry; 23] = [
     row("start-beam",        "beam",    ANCHOR,          "start=beam"),
     row("window-greedy",     "beam",    "start-beam",    "destroy=window:4"),
     row("window-exact",      "beam",    "window-greedy", "refill=exact"),
-        row("window-beam",       "beam",    "window-greedy", "refill=beam"),
+    row("window-beam",       "beam",    "window-greedy", "refill=beam"),
     row("strip-beam",        "beam",    "window-beam",   "destroy=strip:8"),
     row("improve",           "beam",    "strip-beam",    "destroy=mix"),
 ];

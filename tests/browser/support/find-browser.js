@@ -1,4 +1,4 @@
-// Which Chromium the tests drive.
+// Which Chromium and Firefox the tests drive.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -17,4 +17,10 @@ export function findBrowser() {
     chromium.executablePath(),
   ];
   return process.env.E2_BROWSER || places.find(existsSync);
+}
+
+/** The one that E2_FIREFOX names, or one on PATH, or the macOS app; else undefined. */
+export function findFirefox() {
+  const onPath = ["firefox-esr", "firefox"].flatMap((command) => process.env.PATH.split(delimiter).map((directory) => join(directory, command)));
+  return process.env.E2_FIREFOX || [...onPath, "/Applications/Firefox.app/Contents/MacOS/firefox"].find(existsSync);
 }

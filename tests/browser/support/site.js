@@ -9,8 +9,8 @@ import { chromium } from "playwright-core";
 import { findBrowser } from "./find-browser.js";
 import { serve, serveDirectory } from "./server.js";
 
-const DIST = fileURLToPath(new URL("../../../dist", import.meta.url));
-const QUIET = [
+export const DIST = fileURLToPath(new URL("../../../dist", import.meta.url));
+export const QUIET = [
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",
