@@ -284,7 +284,7 @@ fn the_random_stream_is_fixed() {
             (387, 117),
             (407, 250),
             (387, 1994),
-            (388, 100),
+            (386, 100),
             (401, 18),
             (410, 1396),
             (411, 1192),
@@ -418,10 +418,11 @@ fn the_loop_allocates_nothing() {
         "component-destroy/accept=anneal/restart=revert:5",
         "apart-assignment/accept=late",
         "destroy=mix",
+        "repair-exact/destroy=broken:4",
     ] {
         assert_eq!(allocations(variant), 0, "{variant}");
     }
-    assert!(allocations("repair-exact/destroy=broken:2") > 0);
+    assert!(allocations("destroy=window:2/refill=beam") > 0);
 }
 
 fn study(query: &str) -> Result<serde_json::Value, String> {

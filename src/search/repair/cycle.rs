@@ -4,7 +4,7 @@ use super::{
     accept::Judge,
     assignment::Assigner,
     destroy::Chooser,
-    engines,
+    engines, exact,
     greedy::Pool,
     grid::{ByPlace, Grid, Lifted, Sides, sides_of, tile_of},
     menus::{Destroy, Refill, Restart},
@@ -131,10 +131,8 @@ impl Cycle {
             Refill::Greedy => self.pool.refill(&mut self.grid, &mut self.hole, None),
             Refill::Jitter => self.pool.refill(&mut self.grid, &mut self.hole, Some(&mut self.random)),
             Refill::Exact => {
-                let (lost, seed) = (self.before - self.grid.score, self.random.next_u64());
-                let (filling, placements) = engines::exact(&mut self.grid, &mut self.hole, lost, seed);
-                self.fill_from(filling.as_ref());
-                work = placements;
+                let lost = self.before - self.grid.score;
+                work += exact::refill(&mut self.pool, &mut self.grid, &mut self.hole, lost, &mut self.random);
             }
             // Where no cells touch, the assignment is the best refill there is, and far cheaper than a beam.
             Refill::Beam if !self.chooser.is_apart(&self.grid, &self.hole) => {

@@ -1,15 +1,13 @@
-//! Hands a hole to the backtracker or the beam. These build tables for it, so they alone allocate.
+//! Hands a hole to the beam. That builds tables for it, so it is the one refill that allocates.
 
-use super::grid::{Grid, Lifted, coloured, matches, tile_of};
+use super::grid::{Grid, Lifted, tile_of};
 use crate::{
-    puzzle::{Board, Cell, Order, Pin, Puzzle, Tile},
-    search::{Attempt, AttemptRun, Backtracker, BreakBudget, Goal, Kernel, Policy, Scope, SearchError},
+    puzzle::{Board, Cell, Pin, Puzzle, Tile},
+    search::{Attempt, AttemptRun, Kernel, Scope, SearchError},
 };
 
-/// What building an engine's tables costs, in the loop's units of work.
+/// What building the beam's tables costs, in the loop's units of work.
 pub(super) const SETTING_UP: u64 = 2000;
-/// The exact search gives its best so far after this many placements.
-const EXACT_PLACEMENTS: u64 = 20_000;
 /// No beam may take more bytes than this.
 const MEMORY: u64 = 1 << 30;
 
@@ -29,37 +27,6 @@ fn scope_of(grid: &Grid, hole: &[Lifted]) -> Scope {
 
 fn cells_of(grid: &Grid, hole: &[Lifted]) -> Vec<Cell> {
     hole.iter().map(|lifted| grid.cell(lifted.place)).collect()
-}
-
-/// The best filling found that is no worse than the lifted one, which scored `lost`; and the work done.
-pub(super) fn exact(grid: &mut Grid, hole: &mut [Lifted], lost: usize, seed: u64) -> (Option<Board>, u64) {
-    let scope = scope_of(grid, hole);
-    let seams = order_by_constraint(grid, hole);
-    let order = Order::row_major(grid.size).starting_with(&cells_of(grid, hole));
-    let no_worse = BreakBudget { per_cell: 4, by_depth: vec![seams - lost] };
-    let mut search = Backtracker::new(
-        &scope,
-        &order,
-        Policy::new(Goal::FewestBreaks).with_breaks(no_worse).shuffled(seed),
-    );
-    search.run(EXACT_PLACEMENTS);
-    ((search.fillings() > 0).then(|| search.deepest_board()), SETTING_UP + search.placements())
-}
-
-/// Puts first, again and again, the cell with the most known sides. Gives the seams that the hole touches.
-fn order_by_constraint(grid: &mut Grid, hole: &mut [Lifted]) -> usize {
-    let mut seams = 0;
-    for filled in 0..hole.len() {
-        let unknown =
-            |lifted: &Lifted| (grid.inward[lifted.place] & !coloured(grid.asked(lifted.place))).count_ones();
-        let next = (filled..hole.len()).min_by_key(|&index| unknown(&hole[index])).unwrap_or(filled);
-        hole.swap(filled, next);
-        let asked = grid.asked(hole[filled].place);
-        seams += matches(asked, asked);
-        grid.tiles[hole[filled].place] = hole[filled].old;
-    }
-    hole.iter().for_each(|lifted| grid.tiles[lifted.place] = 0);
-    seams
 }
 
 pub(super) fn beam(scope: &Scope, width: u64, seed: u64) -> Result<AttemptRun, SearchError> {

@@ -1,63 +1,11 @@
-//! The greedy refill. Sixteen pieces in four turns are one 64-bit word, so a cell judges them all at once.
+//! The pieces in hand, and the greedy refill.
 
-use super::grid::{ByPlace, Grid, Lifted, Place, Sides};
-use crate::puzzle::{GREY, MAX_COLOURS, Random};
+use super::{
+    grid::{ByPlace, Grid, Lifted, Place, Sides},
+    word::{EVERY_TURN, WORD_PIECES, Word},
+};
+use crate::puzzle::Random;
 
-const WORD_PIECES: usize = 16;
-/// The four bits of a word's first piece.
-const EVERY_TURN: u64 = 0x0001_0001_0001_0001;
-
-/// Bit 16t + p stands for piece p after t quarter turns to the left.
-#[derive(Clone)]
-struct Word {
-    pieces: [Sides; WORD_PIECES],
-    /// For each colour, the candidates that show it on top. Rotated, they show it on another side.
-    showing: [u64; 2 * MAX_COLOURS as usize],
-    free: u64,
-    /// The best candidates for the cell in hand, and the seams that they score.
-    best: (u64, u32),
-}
-
-impl Word {
-    const EMPTY: Word = Word { pieces: [0; WORD_PIECES], showing: [0; _], free: 0, best: (0, 0) };
-
-    #[inline(always)]
-    fn showing(&self, colour: u8, side: u32) -> u64 {
-        self.showing[usize::from(colour) % self.showing.len()].rotate_right(16 * side)
-    }
-
-    /// Adds a piece's colours, or takes them away again.
-    #[inline(always)]
-    fn toggle(&mut self, piece: usize) {
-        for (side, colour) in self.pieces[piece].to_le_bytes().into_iter().enumerate() {
-            self.showing[usize::from(colour) % self.showing.len()] ^= 1 << (16 * side + piece);
-        }
-    }
-
-    /// A score of 0 means that no candidate is legal; others are one more than the seams matched.
-    #[inline(always)]
-    fn judge(&mut self, asked: Sides, inward: u32) {
-        let mut legal = self.free;
-        let [up, right, down, left] = [0, 1, 2, 3].map(|side| {
-            let faces_inward = u64::from(inward >> (8 * side + 7) & 1).wrapping_neg();
-            let grey = self.showing(GREY, side);
-            legal &= grey ^ faces_inward;
-            self.showing((asked >> (8 * side)) as u8, side) & faces_inward
-        });
-        let (first, second, first_carry, second_carry) = (up ^ right, down ^ left, up & right, down & left);
-        let digits =
-            [first_carry & second_carry, first_carry ^ second_carry ^ (first & second), first ^ second];
-        let mut seams = 0;
-        for digit in digits {
-            let has_any = legal & digit != 0;
-            legal = std::hint::select_unpredictable(has_any, legal & digit, legal);
-            seams = 2 * seams + u32::from(has_any);
-        }
-        self.best = (legal, seams + u32::from(legal != 0));
-    }
-}
-
-/// The pieces in hand.
 pub(super) struct Pool {
     words: Vec<Word>,
     len: usize,
@@ -74,26 +22,23 @@ impl Pool {
     /// Takes these pieces in hand. Earlier ones win ties.
     #[inline(always)]
     pub fn load(&mut self, pieces: impl Iterator<Item = Sides>) {
-        for word in &mut self.words[..self.len.div_ceil(WORD_PIECES)] {
-            word.showing[..=usize::from(MAX_COLOURS)].fill(0);
-            word.free = 0;
-        }
+        self.words().iter_mut().for_each(Word::clear);
         self.len = 0;
         for piece in pieces {
-            let (word, index) = (&mut self.words[self.len / WORD_PIECES], self.len % WORD_PIECES);
-            // How a piece lay before must not decide a tie.
-            word.pieces[index] =
-                [8, 16, 24].into_iter().fold(piece, |least, by| least.min(piece.rotate_left(by)));
-            word.toggle(index);
-            word.free |= EVERY_TURN << index;
+            self.words[self.len / WORD_PIECES].add(self.len % WORD_PIECES, piece);
             self.len += 1;
         }
+    }
+
+    #[inline(always)]
+    pub fn words(&mut self) -> &mut [Word] {
+        &mut self.words[..self.len.div_ceil(WORD_PIECES)]
     }
 
     /// Fills a cell with the legal piece that scores most there. `ties` draws among equals.
     #[inline(always)]
     pub fn fill(&mut self, grid: &mut Grid, place: Place, ties: Option<&mut Random>) {
-        let (asked, words) = (grid.asked(place), &mut self.words[..self.len.div_ceil(WORD_PIECES)]);
+        let (asked, words) = (grid.asked(place), self.words());
         let (mut chosen, mut top) = (0, 0);
         for (index, word) in words.iter_mut().enumerate() {
             word.judge(asked, grid.inward[place]);
@@ -116,9 +61,7 @@ impl Pool {
                 (0..skipped).fold(words[chosen].best.0, |rest, _| rest & (rest - 1)).trailing_zeros()
             }
         };
-        let (word, piece) = (&mut words[chosen], bit as usize % WORD_PIECES);
-        word.free &= !(EVERY_TURN << piece);
-        grid.tiles[place] = word.pieces[piece].rotate_right(8 * (bit / 16));
+        grid.tiles[place] = words[chosen].take(bit);
         grid.score += top as usize - 1;
     }
 

@@ -8,6 +8,7 @@ mod cycle;
 mod destroy;
 mod engines;
 mod error;
+mod exact;
 mod greedy;
 mod grid;
 pub(crate) mod menus;
@@ -17,8 +18,8 @@ mod report;
 mod run;
 mod start;
 pub(crate) mod table;
-
 mod variant;
+mod word;
 mod work;
 
 pub use cycle::Iteration;
