@@ -26,7 +26,7 @@ fn timeless(arguments: &str) -> Value {
 }
 
 fn numbers(rows: &Value, key: &str) -> Vec<f64> {
-    rows.as_array().unwrap().iter().map(|row| row[key].as_f64().unwrap()).collect()
+    rows.as_array().unwrap().iter().filter_map(|row| row[key].as_f64()).collect()
 }
 
 #[test]

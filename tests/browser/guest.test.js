@@ -84,7 +84,7 @@ for (const browser of ["Chromium", "Firefox"]) {
         const page = await guest.page(t, EVERY_ELEMENT, { css: `main { width: 340px } ${css}` });
         looks.push(await page.$$eval("main > *", async (elements) => {
           await Promise.all(elements.map((element) => element.updated));
-          for (const _frame of [1, 2, 3]) await new Promise(requestAnimationFrame);
+          for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
           return elements.map(({ id, shadowRoot }) => {
             const view = shadowRoot.querySelector(".view");
             const { color, font, fill, direction } = getComputedStyle(view);

@@ -72,7 +72,7 @@ export function watchSearching(session) {
     tell(`The best filling ${best.is_optimal ? "there is" : "found"} scores ${best.score}.`);
   };
 
-    /** @type {Work} */
+  /** @type {Work} */
   async function improveBoard(signal, tell) {
     const [job, own] = [explorer.job("improve"), running];
     session.run("deselect");

@@ -19,7 +19,7 @@ export function watchSharing(session) {
   });
   name.value = session.status.name;
 
-    byId("embed").addEventListener("click", () => offerEmbedding(boardTag(session)));
+  byId("embed").addEventListener("click", () => offerEmbedding(boardTag(session)));
 
   document.addEventListener("click", (event) => {
     const { copy, save } = closest(event, "[data-copy], [data-save]")?.dataset ?? {};

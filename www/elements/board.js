@@ -55,7 +55,7 @@ export class BoardElement extends EdgewiseElement {
     this.view.addEventListener("keydown", (event) => this.#key(event));
   }
 
-    get #class() {
+  get #class() {
     return /** @type {typeof BoardElement} */ (this.constructor);
   }
 
@@ -95,10 +95,10 @@ export class BoardElement extends EdgewiseElement {
 
   /** @type {EdgewiseElement["update"]} */
   update(core, changed) {
-        if (this.needsCore && !this.session?.canEdit) this.release();
+    if (this.needsCore && !this.session?.canEdit) this.release();
     const session = this.session ?? new Session(core);
     const isNew = session !== this.session;
-        const hasNewBoard = isNew || changed.has(this.#class.boards[0]) || changed.has("puzzle");
+    const hasNewBoard = isNew || changed.has(this.#class.boards[0]) || changed.has("puzzle");
     try {
       if (hasNewBoard) this.#load(session.explorer);
     } catch (error) {

@@ -1,18 +1,18 @@
 // <e2-frame>: a frame and its exchanges, the classes of its pieces, and the census of many frames.
 
 import { frameStyles } from "../labs/frame-styles.js";
+import { PlayedStudyElement } from "../labs/played-study.js";
 import { Player } from "../labs/player.js";
-import { StudyElement } from "../labs/study.js";
 
 const SECTIONS = ["exchanges", "classes", "census"];
 const FRAME_SETTINGS = ["board", "puzzle", "seed", "walk"];
 /** @type {Record<string, number | undefined>} Places clockwise. */
 const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
-export class FrameElement extends StudyElement {
+export class FrameElement extends PlayedStudyElement {
   static study = "frames";
-  static settings = [...StudyElement.settings, "board", "show", "speed"];
-  static styles = [...StudyElement.styles, frameStyles];
+  static settings = [...PlayedStudyElement.settings, "board", "show", "speed"];
+  static styles = [...PlayedStudyElement.styles, frameStyles];
 
   /** @type {import("../edgewise.js").Framing | undefined} */
   #framing;
@@ -38,19 +38,22 @@ export class FrameElement extends StudyElement {
     return hasFields ? FRAME_SETTINGS.filter((name) => name !== "puzzle" || !this.getAttribute("board")) : [];
   }
 
-  /** @type {StudyElement["update"]} */
+  /** @type {PlayedStudyElement["update"]} */
   update(core, changed) {
     this.checkSections(SECTIONS);
     const settings = Object.fromEntries(FRAME_SETTINGS.map((name) => [name, this.getAttribute(name)?.trim() ?? ""]));
     const needsFrame = [...this.sections(SECTIONS)].some((section) => section !== "census");
     const framed = needsFrame ? JSON.stringify(settings) : "";
-    if (framed !== this.#framed) {
+    const isNew = framed !== this.#framed;
+    if (isNew) {
       this.#dropFrame();
       [this.#framing, this.#framed] = [needsFrame ? new core.Framing(settings) : undefined, framed];
     }
     super.update(core, changed);
     this.#framing?.check();
     this.player.check();
+    const walksByItself = this.hasAttribute("autostart") && this.sections(SECTIONS).has("exchanges");
+    if (walksByItself && (isNew || changed.has("autostart"))) this.player.autoplay();
   }
 
   release() {
@@ -69,16 +72,6 @@ export class FrameElement extends StudyElement {
   fieldChanged(field) {
     if (field.name === "board") this.removeAttribute("puzzle");
     super.fieldChanged(field);
-  }
-
-  stop() {
-    super.stop();
-    this.player.pause();
-  }
-
-  reset() {
-    this.player.restart();
-    super.reset();
   }
 
   /** @param {SVGElement} place */

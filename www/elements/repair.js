@@ -1,8 +1,8 @@
 // <e2-repair>: one run of destroy and repair to watch and to alter, and the study of its variants.
 
 import { LabElement } from "../labs/lab.js";
+import { PlayedStudyElement } from "../labs/played-study.js";
 import { Player } from "../labs/player.js";
-import { StudyElement } from "../labs/study.js";
 import { css } from "../runtime/theme.js";
 
 const SECTIONS = ["watch", "study"];
@@ -32,9 +32,9 @@ const styles = css`
   .watch dl.figures a { font-size: 0.75em; font-weight: 400; }
 `;
 
-export class RepairElement extends StudyElement {
+export class RepairElement extends PlayedStudyElement {
   static study = "repair";
-  static settings = [...StudyElement.settings, "show", "speed", "watch"];
+  static settings = [...PlayedStudyElement.settings, "show", "speed", "watch"];
   static styles = [...LabElement.styles, styles];
 
   /** @type {import("../edgewise.js").Repairing | undefined} */
@@ -62,10 +62,10 @@ export class RepairElement extends StudyElement {
     return this.#repairing ? ["board", "puzzle"] : [];
   }
 
-  /** @type {StudyElement["update"]} */
+  /** @type {PlayedStudyElement["update"]} */
   update(core, changed) {
     this.checkSections(SECTIONS);
-        // A bad setting of one half leaves the other standing.
+    // A bad setting of one half leaves the other standing.
     try {
       super.update(core, changed);
     } finally {
@@ -88,7 +88,7 @@ export class RepairElement extends StudyElement {
       this.#watched = watched;
       if (watched && wasPlaying) player.play();
       else if (watched && this.hasAttribute("autostart")) player.autoplay();
-        } finally {
+    } finally {
       this.drawAfresh();
     }
   }
@@ -127,7 +127,7 @@ export class RepairElement extends StudyElement {
   fieldChanged(field) {
     const { change } = field.dataset;
     if (change) this.attempt(() => this.setAttribute("watch", this.#repairing?.changed(change + field.value) ?? ""));
-        else super.fieldChanged(field);
+    else super.fieldChanged(field);
     // A board chosen from the menu brings its own puzzle, and a puzzle starts afresh.
     if (field.name === "board") this.removeAttribute("puzzle");
     if (field.name === "puzzle") this.removeAttribute("board");
@@ -149,19 +149,9 @@ export class RepairElement extends StudyElement {
     return this.copy(this.#repairing?.command() ?? "", button);
   }
 
-    restoreDefaults() {
+  restoreDefaults() {
     super.restoreDefaults();
     this.removeAttribute("watch");
-  }
-
-  stop() {
-    super.stop();
-    this.player.pause();
-  }
-
-  reset() {
-    this.player.restart();
-    super.reset();
   }
 }
 

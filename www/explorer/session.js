@@ -41,7 +41,7 @@ export class Session extends EventTarget {
     this.status = this.explorer.status();
   }
 
-    /** The small module cannot. */
+  /** The small module cannot. */
   get canEdit() {
     return "run" in this.explorer;
   }

@@ -20,7 +20,7 @@ export class LabElement extends EdgewiseElement {
     this.redraw();
   });
   /** @type {IntersectionObserver | undefined} */
-    #sightObserver;
+  #sightObserver;
   /** Whether the run that is beginning was asked for by nobody. */
   #isUnasked = false;
 
@@ -42,7 +42,7 @@ export class LabElement extends EdgewiseElement {
 
   disconnectedCallback() {
     super.disconnectedCallback();
-        this.#sizeObserver.disconnect();
+    this.#sizeObserver.disconnect();
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     this.whenSeen(undefined);
@@ -116,14 +116,14 @@ export class LabElement extends EdgewiseElement {
     if (!action) return;
     this.#sightObserver = new IntersectionObserver((entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-            this.whenSeen(undefined);
+      this.whenSeen(undefined);
       this.#isUnasked = true;
       action();
     });
     this.#sightObserver.observe(this);
   }
 
-    /**
+  /**
    * For a run in the workers. One that began by itself also waits while it is scrolled out of sight.
    * @param {AbortSignal} signal
    */

@@ -98,7 +98,7 @@ export class StudyElement extends LabElement {
     return this.#drawn.markup;
   }
 
-    /** For a subclass whose `fieldsElsewhere` have changed. */
+  /** For a subclass whose `fieldsElsewhere` have changed. */
   drawAfresh() {
     this.#drawn = undefined;
     this.draw();
@@ -181,7 +181,7 @@ export class StudyElement extends LabElement {
     studying.check();
     const [workers, query] = [this.#workers(), this.query];
     const run = (this.#run = new AbortController());
-        const pause = this.pauseWhenHidden(run.signal);
+    const pause = this.pauseWhenHidden(run.signal);
     let timer = 0;
     /** Large findings are drawn less often, so that the page stays smooth. */
     const show = () => {
@@ -201,7 +201,7 @@ export class StudyElement extends LabElement {
     try {
       await runStudy(studying, { name: this.studyName, query, workers }, { signal: run.signal, pause, isCurrent: () => this.#run === run });
     } finally {
-            pause.end();
+      pause.end();
       isCurrent = this.#run === run;
       if (isCurrent) {
         this.#run = undefined;

@@ -6,7 +6,7 @@ import { css, theme } from "./theme.js";
 const baseStyles = css`
   :host { display: block; }
   :host([hidden]) { display: none; }
-    /* Of all that a host page may hand down, only these reach in. */
+  /* Of all that a host page may hand down, only these reach in. */
   .view, .failure {
     all: initial;
     display: block;
@@ -25,7 +25,7 @@ const baseStyles = css`
     border-left-width: 5px;
     border-radius: var(--radius);
     background: var(--panel);
-        overflow-wrap: anywhere;
+    overflow-wrap: anywhere;
   }
   @media print {
     :host { color-scheme: light; }
@@ -54,7 +54,7 @@ export class EdgewiseElement extends HTMLElement {
   static define(tag) {
     if (customElements.get(tag)) return;
     for (const name of this.observedAttributes) mirror(this.prototype, name, this.switches.includes(name));
-        mirror(this.prototype, "keep-running", true);
+    mirror(this.prototype, "keep-running", true);
     customElements.define(tag, this);
   }
 
@@ -63,7 +63,7 @@ export class EdgewiseElement extends HTMLElement {
   #fallback = document.createElement("slot");
   /** @type {Set<string>} */
   #changed = new Set();
-    #updateIsDue = false;
+  #updateIsDue = false;
   #updated = Promise.resolve();
   /** @type {(() => void) | undefined} Ends the wait for a reason to fetch the module. */
   #wake;
@@ -81,7 +81,7 @@ export class EdgewiseElement extends HTMLElement {
     return /** @type {typeof EdgewiseElement} */ (this.constructor);
   }
 
-    /** An element that only shows a board does with the small module. */
+  /** An element that only shows a board does with the small module. */
   get needsCore() {
     return true;
   }
@@ -97,7 +97,7 @@ export class EdgewiseElement extends HTMLElement {
     this.#scheduleUpdate();
   }
 
-    disconnectedCallback() {
+  disconnectedCallback() {
     this.#wake?.();
     this.release();
   }
@@ -118,7 +118,7 @@ export class EdgewiseElement extends HTMLElement {
   #scheduleUpdate() {
     if (this.#updateIsDue || !this.isConnected) return;
     this.#updateIsDue = true;
-        this.#updated = this.attempt(async () => {
+    this.#updated = this.attempt(async () => {
       const core = await this.#module().finally(() => (this.#updateIsDue = false));
       if (!core || !this.isConnected) return;
       const changed = this.#changed;
@@ -128,7 +128,7 @@ export class EdgewiseElement extends HTMLElement {
     });
   }
 
-    /** Gives nothing if the element has left the page by then. */
+  /** Gives nothing if the element has left the page by then. */
   async #module() {
     if (!isRequested(this.needsCore)) await this.#reasonToFetch();
     if (!this.isConnected) return;

@@ -23,7 +23,8 @@ export class Pause {
    * @param {{ needsScreen: boolean, signal: AbortSignal }} options An aborted run goes on, so that it can end.
    */
   constructor(element, { needsScreen, signal }) {
-    [this.#element, this.#needsScreen] = [element, needsScreen];
+    this.#element = element;
+    this.#needsScreen = needsScreen;
     this.#size.observe(element);
     this.#sight.observe(element);
     document.addEventListener("visibilitychange", this.#review);

@@ -121,7 +121,7 @@ export async function shareTasks(jobs, tasks, { signal, pause, onResults }) {
   /** @type {Map<Job, number>} Offers follow a job's pace, so that one long task holds no others back. */
   const appetites = new Map();
   await keepBusy(jobs, async (job) => {
-        await pause?.over;
+    await pause?.over;
     const size = Math.min(appetites.get(job) ?? 1, LARGEST_OFFER, Math.ceil(left.length / jobs.length / 2));
     const offer = left.splice(left.length - size).reverse();
     const { begun, busy, results } = await job("slice", offer);

@@ -16,6 +16,9 @@ type With<Settings extends string, Switches extends string = never> = E2Element 
   Record<Settings, string | null> &
   Record<Switches, boolean>;
 type View = "puzzle" | "show" | "order" | "turn" | "zoom" | "cell" | "region" | "motif" | "emphasis";
+type Replay =
+  | "board" | "puzzle" | "order" | "turn" | "frame" | "breaksPerCell" | "ranking" | "guide" | "exactTail"
+  | "restartEvery" | "restarts" | "seed";
 /** A study's own settings are properties too, once `updated` has settled. */
 type Study<Settings extends string = never> = With<Settings | "workers", "autostart"> & Record<string, unknown>;
 
@@ -29,6 +32,9 @@ declare global {
     "e2-hardness": Study;
     "e2-orders": Study<"order" | "show" | "speed">;
     "e2-race": Study<"order" | "show" | "speed">;
+    "e2-frame": Study<"board" | "show" | "speed">;
+    "e2-repair": Study<"watch" | "show" | "speed">;
+    "e2-replay": With<Replay | "speed", "autostart">;
   }
 
   interface GlobalEventHandlersEventMap {

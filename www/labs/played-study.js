@@ -1,0 +1,25 @@
+// A study with something to watch beside it. The `show` attribute may leave either out.
+
+import { StudyElement } from "./study.js";
+
+export class PlayedStudyElement extends StudyElement {
+  /** @type {import("./player.js").Player | undefined} */
+  player;
+
+  /** Runs the study, or where that is not shown, plays. */
+  async start() {
+    if (this.showsStudy) return super.start();
+    await this.updated;
+    this.player?.play();
+  }
+
+  stop() {
+    super.stop();
+    this.player?.pause();
+  }
+
+  reset() {
+    this.player?.restart();
+    super.reset();
+  }
+}
