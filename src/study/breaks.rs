@@ -205,7 +205,7 @@ impl Breaks {
         let count = |test: fn(&Vec<usize>) -> bool| boards.iter().filter(|caps| test(caps)).count();
         (!boards.is_empty()).then(|| {
             format!(
-                "Boards that need three breaks a cell in some order and turn: {} of {}; in every one: {}. Boards that a cap of one reaches in none: {}.",
+                "{} of {} boards need three breaks a cell in some order and turn, and {} in all of them. A cap of one cannot reach {}, in any order or turn.",
                 count(|caps| caps.iter().any(|&cap| cap >= 3)),
                 boards.len(),
                 count(|caps| caps.iter().all(|&cap| cap >= 3)),

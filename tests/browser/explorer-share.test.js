@@ -21,13 +21,29 @@ onBothScreens("a reload loses nothing, and Back retraces the boards", site, asyn
   await page.reload();
   await app.scores(462);
   assert.equal(await page.locator("#board .e2-picture").innerHTML(), picture);
+  const reloaded = page.url();
   await app.press("Undo");
   await app.scores(466);
+  await page.waitForURL((url) => url.href !== reloaded);
 
   for (const [go, score] of [["goBack", 470], ["goBack", 465], ["goForward", 470]]) {
     await page[go]();
     await app.scores(score);
   }
+});
+
+test("an edit made just before a slow reload is kept", async (t) => {
+  const app = await openExplorer(site, t);
+  await app.tapCell("K10");
+  await app.press("Lift");
+  await app.tapCell("M4");
+  await app.page.waitForTimeout(300);
+  await app.page.route(`${site.origin}/`, (route) => setTimeout(() => route.continue(), 600));
+  const loaded = app.page.waitForEvent("load");
+  await app.page.getByRole("button", { name: "Lift", exact: true }).evaluate((lift) => (lift.click(), location.reload()));
+  await loaded;
+  await app.page.waitForSelector("body.ready");
+  assert.equal((await app.report()).placed, 254);
 });
 
 onBothScreens("links are copied, and every export is saved", site, async (app) => {

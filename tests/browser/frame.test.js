@@ -18,7 +18,10 @@ test("exchanges are priced, made by pointer and by keyboard, and undone", async 
   await says(page, "660,451,885,056 frames");
   assert.equal(await page.locator(".arc").count(), 45);
 
-  const onArc = await page.locator(".arc .line").last().evaluate((arc) => arc.getPointAtLength(arc.getTotalLength() / 2).matrixTransform(arc.getScreenCTM()).toJSON());
+  const onArc = await page.locator(".arc .line").last().evaluate((arc) => {
+    const { x, y } = arc.getPointAtLength(arc.getTotalLength() / 2).matrixTransform(arc.getScreenCTM());
+    return { x, y };
+  });
   await page.mouse.click(onArc.x, onArc.y);
   await says(page, /Exchange 1: \w+ and \w+, free/);
   assert.deepEqual((await figures(page)).slice(0, 3), [60, 45, 2]);
@@ -53,6 +56,11 @@ test("the walk is the census's first, and a dead frame is revived", async (t) =>
   for (let steps = await page.locator(".chain li").count(); steps > 0; steps--) await button(page, "Revive a step").click();
   await says(page, "This frame lives");
   assert.deepEqual((await figures(page)).toSpliced(2, 1), [60, 45, 0]);
+});
+
+test("one tag walks by itself", async (t) => {
+  const page = await site.embed(t, `<e2-frame show="exchanges" walk="5" speed="full" autostart></e2-frame>`);
+  await says(page, /Exchange 5: /);
 });
 
 test("pieces fly to their places, unless the reader has asked for less motion", async (t) => {

@@ -69,6 +69,7 @@ test("an order drawn by mouse and keyboard reaches the address, the search, the 
 
 test("the explorer hands its puzzle to the lab", async (t) => {
   const page = await site.page(t, `#${shellJson("e2 solve --puzzle clue-1").link.split("#")[1]}`);
+  await page.getByRole("tab", { name: "Search" }).click();
   await page.getByRole("link", { name: "Fill orders" }).click();
   await page.getByText("Sum of k: 1×10 + 2×25 = 60").waitFor();
 });

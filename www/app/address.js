@@ -17,9 +17,11 @@ export function followAddress(session) {
   /** The latest state, while it waits for its turn. */
   let pending = "";
   let opensChapter = false;
+  /** The page's address before we last changed it. */
+  let former = "";
 
   function read() {
-    [pending, opensChapter] = ["", false];
+    [pending, opensChapter, former] = ["", false, ""];
     attempt(() =>
       session.change((explorer) => {
         explorer.open(holdsBoard() ? location.href : home, false);
@@ -29,7 +31,9 @@ export function followAddress(session) {
   }
 
   function flush() {
-    if (pending) history[opensChapter ? "pushState" : "replaceState"](null, "", `${location.pathname}#${pending}`);
+    if (!pending) return;
+    former = location.href;
+    history[opensChapter ? "pushState" : "replaceState"](null, "", `${location.pathname}#${pending}`);
     [pending, opensChapter] = ["", false];
   }
 
@@ -48,7 +52,7 @@ export function followAddress(session) {
     read();
     session.run("forget-undo");
   }
-  keepUndoSteps(session, () => pending);
+  keepUndoSteps(session, () => ({ pending, former }));
   session.addEventListener("change", write);
   addEventListener("popstate", read);
 }
@@ -56,23 +60,27 @@ export function followAddress(session) {
 /**
  * Carries undo over a reload, with any edit too fresh to have reached the address.
  * Where storage is blocked, the address alone has to do.
- * @type {(session: import("../explorer/session.js").Session, pending: () => string) => void}
+ * @type {(session: import("../explorer/session.js").Session, latest: () => { pending: string, former: string }) => void}
  */
-function keepUndoSteps(session, pending) {
+function keepUndoSteps(session, latest) {
   try {
     const saved = JSON.parse(sessionStorage.getItem(UNDO_KEY) ?? "{}");
-    if (saved.version === 1 && saved.href === location.href) {
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    // A reload asks for the address as it stood then; an edit may have reached it while the page was being fetched.
+    const isBehind = arrival?.type === "reload" && saved.former === location.href;
+    if (saved.version === 1 && (saved.href === location.href || isBehind)) {
+      const ahead = saved.pending || (isBehind ? new URL(saved.href).hash.slice(1) : "");
       session.change((explorer) => {
-        if (saved.pending) explorer.open(saved.pending, false);
+        if (ahead) explorer.open(ahead, false);
         explorer.restoreUndoSteps(saved.steps);
       });
-      if (saved.pending) history.replaceState(null, "", `#${saved.pending}`);
+      if (ahead) history.replaceState(null, "", `#${ahead}`);
     }
   } catch {
     // See above.
   }
   addEventListener("pagehide", () => {
-    const saved = { version: 1, href: location.href, pending: pending(), steps: session.explorer.undoSteps() };
+    const saved = { version: 1, href: location.href, ...latest(), steps: session.explorer.undoSteps() };
     try {
       sessionStorage.setItem(UNDO_KEY, JSON.stringify(saved));
     } catch {

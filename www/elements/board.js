@@ -156,6 +156,9 @@ export class BoardElement extends EdgewiseElement {
       container.hidden = !isShown;
       if (isShown) session.drawPart(container, part);
     }
+    // Beside a compared board, the caption must stay under its own.
+    if (!isEditable && this.#caption.parentNode !== this.#stage) this.#stage.append(this.#caption);
+    if (isEditable && this.#caption.parentNode === this.#stage) this.#tray.before(this.#caption);
     this.view.hidden = false;
     this.#viewport.follow(status);
 

@@ -3,7 +3,7 @@
 import { css } from "../runtime/theme.js";
 
 export const frameStyles = css`
-  h3 { margin: 0 0 0.5em; font-size: 13px; }
+  .topic { margin: 0 0 0.5em; font-size: 13px; font-weight: 700; }
   .below { margin-top: 1.2em; }
   .below p:not(.note) { margin: 0.6em 0; }
   .stepper { display: flex; align-items: end; gap: 0.3em; }

@@ -107,7 +107,10 @@ fn stall_curves(findings: &Findings) -> Vec<Chart> {
         // The anchor and the reader's own are in every chart but the beam's, which they would flatten.
         let others =
             variants().filter(|(family, _)| !is_listed(family) && families != ["beam"]).map(|(_, row)| row);
-        (!members.is_empty())
+        // In a very short run, a beam's iteration is the only one.
+        members
+            .iter()
+            .any(|row| row.list("curve_iterations").len() > 1)
             .then(|| chart(&format!("Stall curves, by {topic}"), others.chain(members).collect()))
     };
     let charts: Vec<Chart> = STALL_CHARTS.into_iter().filter_map(of_group).collect();

@@ -62,8 +62,8 @@ impl FramePanel<'_> {
                         }
                     }
                     .columns.below {
-                        div { h3 { "Dead cells and revival" } (dead::panel(lab, self.playing.is_playing, self.settings.board.is_empty())) }
-                        div { h3 { "Inward colours" } (inward(lab)) }
+                        div { .topic { "Dead cells and revival" } (dead::panel(lab, self.playing.is_playing, self.settings.board.is_empty())) }
+                        div { .topic { "Inward colours" } (inward(lab)) }
                     }
                 }
             }
