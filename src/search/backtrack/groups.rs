@@ -19,6 +19,12 @@ pub(super) struct Untried {
     lanes: u32,
 }
 
+impl Untried {
+    pub fn is_empty(self) -> bool {
+        self.lanes == 0
+    }
+}
+
 /// First the lists that last, each at its own number; then a stack of those made for one visit to a cell.
 pub(super) struct Groups {
     groups: Vec<Group>,

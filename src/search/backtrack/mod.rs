@@ -5,6 +5,7 @@ mod lookup;
 mod moves;
 mod policy;
 mod probing;
+mod sprint;
 mod steering;
 
 use groups::{Groups, Untried};
@@ -61,6 +62,8 @@ pub struct Backtracker {
     /// The guide's tile for each depth that it covers.
     guide: Vec<Tile>,
     levels: Vec<Level>,
+    /// How many levels, from the root on, are followed by a cell that its bucket alone serves.
+    plain_levels: usize,
     /// Room to list one cell's moves.
     listed: Vec<Move>,
     depth: usize,
@@ -86,6 +89,7 @@ impl Backtracker {
             |next| Level { made: Move::NONE, untried: Untried::default(), placements: 0, next, older_key: 0 };
         let mut search = Backtracker {
             loose: loose_kinds.iter().map(|&kind| Loose::new(&plan, kind)).collect(),
+            plain_levels: lookups.iter().take_while(|lookup| !lookup.has_further_inputs).count(),
             levels: lookups.into_iter().chain([Lookup::default()]).map(level).collect(),
             guide: steering::guide_tiles(&plan, &policy),
             listed: Vec::new(),
@@ -135,6 +139,14 @@ impl Backtracker {
     fn walk<const STRICT: bool>(&mut self, mut work: u64) {
         let (mut depth, mut untried) = (self.depth, self.levels[self.depth].untried);
         while work > 0 && self.status == Status::Running {
+            let end = self.plain_levels.min(self.best.len() + 1) + 1;
+            if STRICT && depth + 2 < end {
+                let (levels, from) = (&mut self.levels[..end], (depth, untried, work));
+                (depth, untried, work) = sprint::sprint(levels, &self.groups, &mut self.free, from);
+                if work == 0 {
+                    break;
+                }
+            }
             let Some(mut chosen) = self.groups.take(&mut untried, &self.free) else {
                 if depth == 0 {
                     self.status = Status::Exhausted;

@@ -93,7 +93,6 @@ impl<const N: usize> Walk<N> {
             levels: Wiring::of(&plan).into_iter().map(level).collect(),
             floor: plan.steps.len(),
             cursor: 0,
-
             tally: Tally::default(),
             plan,
             purpose,
