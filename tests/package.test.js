@@ -20,7 +20,7 @@ async function assertWorks(url) {
   await page.goto(url);
   await page.getByRole("img", { name: /score 470/ }).waitFor();
   await page.locator("e2-solve .e2-picture").waitFor();
-  await page.locator("e2-solve").getByText(/solved/i).first().waitFor();
+  await page.locator("e2-solve").getByText("A perfect board:").first().waitFor();
   return page;
 }
 
