@@ -44,6 +44,11 @@ test("an edit made just before a slow reload is kept", async (t) => {
   await loaded;
   await app.page.waitForSelector("body.ready");
   assert.equal((await app.report()).placed, 254);
+
+  const [entries, reloaded] = await app.page.evaluate(() => [history.length, location.href]);
+  await app.press("Undo");
+  await app.page.waitForURL((url) => url.href !== reloaded);
+  assert.equal(await app.page.evaluate(() => history.length), entries);
 });
 
 onBothScreens("links are copied, and every export is saved", site, async (app) => {

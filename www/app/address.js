@@ -53,6 +53,7 @@ export function followAddress(session) {
     session.run("forget-undo");
   }
   keepUndoSteps(session, () => ({ pending, former }));
+  [chapter, shown] = [session.status.chapter, session.explorer.address()];
   session.addEventListener("change", write);
   addEventListener("popstate", read);
 }
