@@ -49,7 +49,7 @@ fn main() -> ExitCode {
         Command::Completions(arguments) => commands::completions::run(&arguments, Arguments::command()),
     };
     outcome.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        output::message(&format!("error: {error:#}"));
         ExitCode::from(2)
     })
 }

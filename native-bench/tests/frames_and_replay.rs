@@ -127,7 +127,9 @@ fn the_breaks_study_lists_the_caps_that_replay_finds() {
     let study = timeless("study breaks --orders row-major,spiral-out --runs 2 --work 2000 --puzzle clue-2");
     let rows = study["rows"].as_array().unwrap();
     assert_eq!((rows.len(), numbers(&study["orders"], "need_three")), (46, vec![0.0, 1.0]));
-    assert_eq!(numbers(&study["differences"], "pairs"), [2.0]);
+    let unfinished = numbers(&study["caps"], "finished_greedily");
+    let pairs = numbers(&study["differences"], "pairs");
+    assert!(pairs[0] == 2.0 && pairs[1] <= 2.0 - unfinished[0]);
     for row in rows.iter().step_by(9) {
         let replay = format!("replay {} --order {}", row["board"], row["order"]);
         assert_eq!(timeless(&replay)["needs_breaks_per_cell"], row["needs_breaks_per_cell"]);

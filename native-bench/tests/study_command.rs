@@ -74,3 +74,22 @@ fn ctrl_c_keeps_the_rows_that_have_ended() {
     assert_eq!([0, 1].map(|row| report["rows"][row]["runs"].as_u64()), [Some(1), Some(0)]);
     assert!(saved.join("hardness-rows.csv").exists());
 }
+
+#[test]
+fn a_board_is_read_with_the_puzzle_and_the_flags_beside_it() {
+    let here = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| e2(here.path(), arguments, "");
+    run("generate --size 5 --colours 6 --seed 3 --solution answer.json -o puzzle.json");
+    run("convert answer.json --puzzle puzzle.json --to grid -o grid.txt");
+    let links = ["pejic-465", "gauntlet-458"].map(|name| run(&format!("convert {name} --to link")).stdout);
+    fs::write(here.path().join("two.txt"), links.join("\n")).unwrap();
+    for (files, score) in [("--board two.txt --nth 2", 458), ("--board grid.txt --puzzle puzzle.json", 40)] {
+        for study in ["repair --variant improve --work 0", "fade --every 500 --runs 1 --work 300"] {
+            let found = run(&format!("study {study} {files} --json")).json();
+            assert_eq!(found["rows"].as_array().unwrap().last().unwrap()["score"], score, "{study}");
+            let again = run(&format!("{} --json", &found["repeat"].as_str().unwrap()[3..])).json();
+            assert_eq!(again["rows"], found["rows"]);
+        }
+    }
+    run("study frames --puzzle framed-6-6-1 --pins missing.txt").assert_refused("missing.txt");
+}

@@ -42,7 +42,7 @@ impl Request<'_> {
         if let Some(entry) = gallery::find(name) {
             return Ok(Content::Board(FoundBoard::from_gallery(entry), reader));
         }
-        if let Some(puzzle) = Puzzle::named(name) {
+        if let Some(puzzle) = names::puzzle(name)? {
             return match self.wanted {
                 Some(Kind::Board) => Err(names::unknown_board(name)),
                 _ => Ok(Content::Puzzle(OpenedPuzzle::new(puzzle, reader))),

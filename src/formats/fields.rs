@@ -106,7 +106,9 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line<'_>>> {
             .map_or(line, |(_, rest)| if rest.trim().is_empty() { line } else { rest });
         let bare = line.trim_start_matches(['"', '\t']);
         let comment = ["#", "//", "%", "/*", "-- "].iter().find_map(|mark| bare.strip_prefix(mark));
-        let comment = comment.filter(|rest| !rest.starts_with([',', ';', '\t']) && !rest.starts_with("--"));
+        let comment = comment.filter(|rest| {
+            !rest.starts_with([',', ';', '\t']) && !rest.starts_with("--") && !is_spreadsheet_error(bare)
+        });
         let fields = match comment {
             Some(comment) => words(comment).take(MOST_FIELDS).collect(),
             None => split(line, tabs_separate).into_iter().flat_map(joined_sides).collect::<Vec<_>>(),
@@ -119,6 +121,13 @@ pub(super) fn lines(text: &str) -> Result<Vec<Line<'_>>> {
         }
     }
     Ok(lines)
+}
+
+/// These begin as a comment does, but stand where a value was.
+fn is_spreadsheet_error(text: &str) -> bool {
+    ["#REF!", "#N/A", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"]
+        .iter()
+        .any(|error| text.starts_with(error))
 }
 
 pub(super) fn too_many_fields() -> FormatError {
@@ -152,6 +161,7 @@ fn split(line: &str, tabs_separate: bool) -> Vec<&str> {
         b'#' => {
             line[..at].trim_end_matches([',', ';']).ends_with(|c: char| c.is_ascii_whitespace())
                 && line[at + 1..].starts_with(|c: char| !c.is_ascii_digit())
+                && !is_spreadsheet_error(&line[at..])
         }
         b'/' => line[at + 1..].starts_with(['/', '*']),
         _ => false,

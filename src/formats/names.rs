@@ -1,12 +1,25 @@
-//! Help with a name that is neither a gallery board nor a built-in puzzle.
+//! Puzzles by name, and help with a name that means nothing.
 
 use super::{
     FormatError,
+    error::{Result, unreadable},
     text::{excerpt, list},
 };
-use crate::puzzle::{Puzzle, gallery};
+use crate::puzzle::{Puzzle, Recipe, Size, gallery};
 
 const PUZZLES: &str = "five, starter, none, pinned-0 to pinned-9 and clue-1 to clue-4";
+
+/// A built-in puzzle, `generated-SIDE-COLOURS-SEED` or `framed-SIDE-COLOURS-SEED`.
+pub(super) fn puzzle(name: &str) -> Result<Option<Puzzle>> {
+    let recipe = name.split_once('-').filter(|(_, figures)| !figures.contains(char::is_alphabetic));
+    let Some((kind @ ("generated" | "framed"), figures)) = recipe else { return Ok(Puzzle::named(name)) };
+    let figures: Option<Vec<u64>> = figures.split('-').map(|figure| figure.parse().ok()).collect();
+    let Some(&[side @ ..=9999, colours @ ..=9999, seed]) = figures.as_deref() else {
+        return Err(unreadable!("a {kind} puzzle is named {kind}-SIDE-COLOURS-SEED, such as {kind}-6-6-1"));
+    };
+    let size = Size::new(side as usize, side as usize)?;
+    Ok(Some(Recipe { size, colours: colours as usize, framed: kind == "framed", seed }.generate()?.puzzle))
+}
 
 /// Whether a text is one short word, such as a name or a path, rather than data.
 pub(super) fn looks_like_a_name(text: &str) -> bool {

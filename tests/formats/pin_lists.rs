@@ -39,10 +39,12 @@ fn pins_are_read_against_their_own_piece_list() {
 
 #[test]
 fn a_spoilt_first_line_is_not_lost_in_silence() {
-    let Opened::Pins(opened) = paste("n/a,7,139,0\n13,2,181,1\n2,2,208,1") else {
-        panic!("not read as pins")
-    };
-    assert_says(&opened.remarks.warnings, "line 1");
+    for spoilt in ["n/a", "#REF!", "#N/A"] {
+        let Opened::Pins(opened) = paste(&format!("{spoilt},7,139,0\n13,2,181,1\n2,2,208,1")) else {
+            panic!("not read as pins")
+        };
+        assert_says(&opened.remarks.warnings, "line 1");
+    }
 }
 
 #[test]

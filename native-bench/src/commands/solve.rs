@@ -99,9 +99,9 @@ fn search(
 ) -> anyhow::Result<(Board, Attempt)> {
     let lanes = (threads as u64).min(memory / MEMORY_FOR_A_THREAD).max(1);
     if lanes < threads as u64 {
-        eprintln!(
+        output::message(&format!(
             "note: the memory cap leaves room for {lanes} of {threads} threads; raise it with --memory"
-        );
+        ));
     }
     let spec = |index| LaneSpec { seed, index, seconds: time.as_secs_f64(), memory: memory / lanes };
     let lanes: Vec<Lane> =

@@ -82,6 +82,14 @@ impl Args for Arguments {
     }
 }
 
+fn has_puzzle(kind: &Kind) -> bool {
+    kind.parameters.iter().any(|parameter| matches!(parameter.input, Input::Puzzle))
+}
+
+fn reads_files(kind: &Kind) -> bool {
+    kind.parameters.iter().any(|parameter| matches!(parameter.input, Input::Puzzle | Input::Board))
+}
+
 fn subcommand(kind: &Kind) -> Command {
     let mut command = Command::new(kind.name);
     for parameter in kind.parameters {
@@ -99,6 +107,9 @@ fn subcommand(kind: &Kind) -> Command {
                 )
             }
         };
+    }
+    if reads_files(kind) && !has_puzzle(kind) {
+        command = input::PuzzleArguments::augment_args(command);
     }
     let scale = kind.published_scale.iter().filter(|(_, value)| !value.is_empty());
     let scale: String = scale.map(|(name, value)| format!(" --{name} {value}")).collect();
@@ -124,7 +135,13 @@ fn help(&Parameter { label, default, input, .. }: &Parameter) -> (&'static str, 
         Input::Orders => {
             ("LIST", format!(", with commas between them: all, {names}, or your own, such as A1-A6.B6.snake"))
         }
-        Input::Names(_) => ("LIST", format!(", with commas between them: all, {names}")),
+        Input::Names(_) => (
+            "LIST",
+            format!(", with commas between them: all, {names}; /accept=anneal and the like change one"),
+        ),
+        Input::Text => {
+            ("LIST", ": ITERATIONS or START:ITERATIONS, one for all the variants or one for each".into())
+        }
         Input::Choice(choices) => ("NAME", format!(": {}", choices.join(", "))),
         _ => ("N", String::new()),
     };
@@ -137,26 +154,33 @@ fn spec(name: &str, matches: &ArgMatches) -> anyhow::Result<Spec> {
     if matches!(matches.try_get_one("published"), Ok(Some(true))) {
         spec = spec.at_published_scale()?;
     }
-    for &Parameter { name, input, .. } in spec.kind().parameters {
-        let given = matches.get_one::<String>(name);
-        let is_generated = |text: &String| {
-            ["generated-", "framed-"].iter().any(|kind| text.starts_with(kind)) && !Path::new(text).exists()
-        };
-        spec = match (input, given) {
-            (Input::Puzzle, _) if !given.is_some_and(is_generated) => {
-                let arguments = input::PuzzleArguments::from_arg_matches(matches)?;
-                let Some(puzzle) = arguments.open()? else { continue };
-                match puzzle.name() {
-                    Some(built_in) => spec.with(name, built_in)?,
-                    None => spec
-                        .with(name, &write::puzzle_json(&puzzle, None))?
-                        .read_from(name, arguments.words())?,
-                }
+    let kind = spec.kind();
+    let files = if reads_files(kind) {
+        input::PuzzleArguments::from_arg_matches(matches)?
+    } else {
+        Default::default()
+    };
+    let puzzle = files.open()?;
+    let puzzle_has_words = puzzle.is_some() && has_puzzle(kind);
+    // That study's puzzle is the one to search, and has nothing to do with its board.
+    let boards_puzzle = puzzle.as_ref().filter(|_| kind.name != "breaks");
+    for &Parameter { name, input, default, .. } in kind.parameters {
+        let given = matches.get_one::<String>(name).map(String::as_str);
+        spec = match (
+            input,
+            given.or((matches!(input, Input::Board) && !default.is_empty()).then_some(default)),
+        ) {
+            (Input::Puzzle, _) => {
+                let Some(puzzle) = &puzzle else { continue };
+                let text = puzzle.name().map_or_else(|| write::puzzle_json(puzzle, None), String::from);
+                spec.with(name, &text)?.read_from(name, files.words())?
             }
-            (Input::Board, Some(source)) if gallery::find(source).is_none() => {
-                let opened = input::PuzzleArguments::default().board(source, None)?;
+            (Input::Board, Some(source)) if gallery::find(source).is_none() || boards_puzzle.is_some() => {
+                let opened = files.board(source, boards_puzzle)?;
                 let text = write::board_json(&opened.board, &opened.puzzle, opened.name.as_deref());
-                spec.with(name, &text)?.read_from(name, vec![format!("--{name}"), source.clone()])?
+                let mut words = vec![format!("--{name}"), source.into()];
+                words.extend(files.given_words().into_iter().filter(|_| !puzzle_has_words));
+                spec.with(name, &text)?.read_from(name, words)?
             }
             (_, Some(value)) => spec.with(name, value)?,
             (_, None) => spec,
@@ -169,7 +193,13 @@ fn spec(name: &str, matches: &ArgMatches) -> anyhow::Result<Spec> {
 pub fn run(Arguments(matches): &Arguments) -> anyhow::Result<ExitCode> {
     let (name, matches) = matches.subcommand().context("name a study")?;
     let (common, started) = (Common::from_arg_matches(matches)?, Instant::now());
-    let spec = spec(name, matches)?.settled(&|| started.elapsed().as_secs_f64())?;
+    let spec = spec(name, matches)?;
+    let spec = {
+        let bar = running::progress_bar(1);
+        bar.set_message("measuring this machine's pace");
+        bar.tick();
+        spec.settled(&|| started.elapsed().as_secs_f64())?
+    };
     let mut run = Run::new(&spec)?;
     running::catch_interrupt()?;
     if let Some(directory) = &common.out {
@@ -195,7 +225,11 @@ pub fn run(Arguments(matches): &Arguments) -> anyhow::Result<ExitCode> {
     if report.finished {
         return Ok(ExitCode::SUCCESS);
     }
-    eprintln!("note: stopped after {} of {} runs; the rows rest on those", run.finished(), run.trials());
+    output::message(&format!(
+        "note: stopped after {} of {} runs; the rows rest on those",
+        run.finished(),
+        run.trials()
+    ));
     Ok(running::INTERRUPTED_STATUS.into())
 }
 
