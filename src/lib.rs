@@ -1,7 +1,8 @@
 //! Boards, scoring, formats and searches for Eternity II and other edge-matching puzzles.
 //!
 //! The library has no clock, thread or file, so it behaves alike natively and as WebAssembly.
-//! A module imports only from those declared above it.
+//! A module imports only from those declared above it. What these pages do not show serves the page and the
+//! command alone, and may change.
 //!
 //! ```
 //! use edgewise::puzzle::{Analysis, Puzzle, gallery};
@@ -36,6 +37,7 @@ pub mod search;
 
 pub mod study;
 
+#[doc(hidden)]
 pub mod explorer;
 
 pub mod view;

@@ -314,6 +314,21 @@ fn an_outcome_names_the_work_that_repeats_it() {
 }
 
 #[test]
+fn a_hurried_start_is_still_good_and_repeats() {
+    let five = named("five");
+    for (variant, start, least) in [("start-dfs", u64::MAX, 400), ("improve", 1_000_000, 452)] {
+        let fresh =
+            |work| Repair::new(&five, &five.starting_board(), variant.parse().unwrap(), 1, work).unwrap();
+        let mut hurried = fresh(Work::new(start, 0));
+        hurried.run(300_000);
+        hurried.hurry();
+        let outcome = hurried.outcome().unwrap();
+        assert!(outcome.score >= least, "{variant}: {}", outcome.score);
+        assert_eq!(finish(fresh(outcome.work)), outcome);
+    }
+}
+
+#[test]
 fn improve_puts_shuffled_pieces_back_and_leaves_a_record_alone() {
     let (five, record) = (named("five"), gallery::find("riotte-464-1").unwrap().board());
     let mut shuffled = record.clone();

@@ -84,7 +84,7 @@ pub(super) fn write(document: &Document, look: &Look, compared: Option<&Document
 fn look_fields(look: &Look) -> [(&'static str, String); 10] {
     [
         ("show", look.layers.names()),
-        ("order", look.order.name().into()),
+        ("order", look.order.to_string()),
         ("turn", look.turns.to_string()),
         ("zoom", look.zoom.to_string()),
         ("panel", look.panel.name().into()),
@@ -234,7 +234,7 @@ impl Fields {
         region.dedup();
         let mut look = Look {
             layers: self.get("show").map_or(Ok(usual.layers), Layers::named)?,
-            order: self.get("order").map_or(Ok(usual.order), order_named)?,
+            order: self.get("order").map_or(Ok(usual.order.clone()), order_named)?,
             turns: self.number("turn")?.map_or(0, |turns| (turns % 4) as u8),
             panel: self.get("panel").map_or(Ok(usual.panel), Panel::named)?,
             chosen: self.number("cell")?.filter(|&cell| cell < size.area()),

@@ -7,8 +7,15 @@ impl Explorer {
     /// Sets one of the view's keys in the address, or with no value puts it back as usual.
     pub(crate) fn set_look(&mut self, key: &str, value: Option<&str>) -> Result<(), ExplorerError> {
         let value = value.map(str::trim);
+        let wanted = match key {
+            "turn" => "0, 1, 2 or 3",
+            "zoom" => "a percentage from 100 to 800",
+            "cell" => "the number of a cell, counted row by row from 0",
+            "region" => "numbers of cells, counted row by row from 0 and joined by -",
+            _ => "the number of one of the puzzle's colours",
+        };
         let refusal =
-            || ExplorerError::Attribute { name: key.into(), given: value.unwrap_or_default().into() };
+            || ExplorerError::Attribute { name: key.into(), wanted, given: value.unwrap_or_default().into() };
         let look = match address::changed_look(&self.look, self.document().size(), key, value) {
             Err(ExplorerError::Address(_)) => return Err(refusal()),
             look => look?,
@@ -17,6 +24,13 @@ impl Explorer {
         let is_taken = match (key, value.filter(|value| !value.is_empty())) {
             ("turn", Some(turns)) => look.turns.to_string() == turns,
             ("cell", Some(_)) => look.chosen.is_some(),
+            ("zoom", Some(zoom)) => look.zoom.to_string() == zoom,
+            ("region", Some(cells)) => {
+                cells.split('-').all(|cell| cell.parse().is_ok_and(|cell| look.region.contains(&cell)))
+            }
+            ("motif", Some(_)) => look.picked.is_some_and(|colour| {
+                self.document().puzzle.pieces().iter().any(|piece| piece.0.contains(&colour))
+            }),
             _ => true,
         };
         if !is_taken {

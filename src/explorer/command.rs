@@ -1,7 +1,10 @@
 //! What can be done, as a verb and its arguments: `move 17 40`. Controls carry these as text.
 
 use super::{Emphasis, ExplorerError, Layer, Layers, Panel, look::order_named};
-use crate::puzzle::{Cell, Colour, MAX_COLOURS, OrderKind, Puzzle, Side};
+use crate::{
+    puzzle::{Cell, Colour, MAX_COLOURS, Puzzle, Side},
+    study::OrderChoice,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Command {
@@ -62,11 +65,11 @@ pub(super) enum Edit {
     Rename(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Adjust {
     Toggle(Layer),
     Show(Layers),
-    Order(OrderKind),
+    Order(OrderChoice),
     Turns(u8),
     Zoom(usize),
     Panel(Panel),

@@ -37,8 +37,8 @@ pub enum ExplorerError {
     NothingToDo(&'static str),
     #[error("the address is damaged or cut short: its \"{0}\" cannot be read")]
     Address(&'static str),
-    #[error("{name} cannot be “{given}”")]
-    Attribute { name: String, given: String },
+    #[error("{name} takes {wanted}, not “{given}”")]
+    Attribute { name: String, wanted: &'static str, given: String },
     #[error("the {0} comes from a newer release of Edgewise")]
     Newer(&'static str),
     #[error("that is not a file of kept boards: {0}")]

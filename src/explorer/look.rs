@@ -1,7 +1,10 @@
 //! How a board is being looked at. None of it is undone; all of it is in the address.
 
 use super::{ExplorerError, error::named};
-use crate::puzzle::{Cell, Colour, OrderKind};
+use crate::{
+    puzzle::{Cell, Colour, OrderKind},
+    study::OrderChoice,
+};
 
 /// Something that can be shown on the board or left off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,15 +108,19 @@ impl Emphasis {
     }
 }
 
-pub(super) fn order_named(name: &str) -> Result<OrderKind, ExplorerError> {
-    named("a fill order", name, &OrderKind::ALL, OrderKind::name)
+pub(super) fn order_named(name: &str) -> Result<OrderChoice, ExplorerError> {
+    let drawn = name.parse().ok().filter(|_| !name.trim().is_empty());
+    drawn.map_or_else(
+        || named("a fill order", name, &OrderKind::ALL, OrderKind::name).map(OrderChoice::from),
+        Ok,
+    )
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Look {
     pub layers: Layers,
     /// The order in which cells pay for breaks.
-    pub order: OrderKind,
+    pub order: OrderChoice,
     /// Clockwise quarter turns of the whole board.
     pub turns: u8,
     /// In percent of the size that just fits.
@@ -142,7 +149,7 @@ impl Default for Look {
     fn default() -> Look {
         Look {
             layers: Layers::of(&[Layer::Breaks, Layer::Pins, Layer::Labels]),
-            order: OrderKind::RowMajor,
+            order: OrderKind::RowMajor.into(),
             turns: 0,
             zoom: Look::LEAST_ZOOM,
             panel: Panel::See,

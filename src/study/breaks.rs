@@ -117,6 +117,13 @@ impl Study for Breaks {
             )
         };
         let difference = Differences::new(&cases, 1, 0);
+        let filled: Vec<_> = cases
+            .iter()
+            .copied()
+            .filter(|arms| arms.iter().all(|run| run.numbers[paired::UNFINISHED] == 0.0))
+            .collect();
+        let finishing = "A greedy finish keeps no cap, so a search capped at one that falls short may end with a double break. \
+                         The second comparison leaves out such pairs, which favours the cap of one.";
         let verdicts =
             [self.verdict(&needs), difference.verdict("On equal work, allowing two breaks a cell")];
         let if_searched = |rows: Vec<Row>| if self.runs > 0 { rows } else { Vec::new() };
@@ -135,16 +142,19 @@ impl Study for Breaks {
         )
         .with_table(
             "caps",
-            format!("Scores after {} placements", figure(self.work as f64)),
+            format!("Scores on the puzzle searched, after {} placements", figure(self.work as f64)),
             if_searched(["one", "two"].into_iter().enumerate().map(arm).collect()),
         )
         .with_table(
             "differences",
             "The difference, seed by seed".into(),
-            if_searched(vec![difference.row("two − one")]),
+            if_searched(vec![
+                difference.row("two − one"),
+                Differences::new(&filled, 1, 0).row("where both filled the board"),
+            ]),
         )
         .with_summary(verdicts.into_iter().flatten().reduce(|first, second| format!("{first} {second}")))
-        .with_notes([caps, paired::METHOD, credit].map(String::from))
+        .with_notes([caps, paired::METHOD, finishing, credit].map(String::from))
     }
 }
 
@@ -205,7 +215,7 @@ impl Breaks {
         let count = |test: fn(&Vec<usize>) -> bool| boards.iter().filter(|caps| test(caps)).count();
         (!boards.is_empty()).then(|| {
             format!(
-                "{} of {} boards need three breaks a cell in some order and turn, and {} in all of them. A cap of one cannot reach {}, in any order or turn.",
+                "Of the boards measured ({1}), those that need three breaks a cell in some of these orders and turns: {0}; in all of them: {2}. Those that need at least two in all of them: {3}.",
                 count(|caps| caps.iter().any(|&cap| cap >= 3)),
                 boards.len(),
                 count(|caps| caps.iter().all(|&cap| cap >= 3)),

@@ -94,12 +94,7 @@ impl Study for Fade {
             let runs = runs_at(point);
             let mean = |number: usize, most: usize| {
                 let mean = Estimate::mean(&runs.iter().map(|run| run.numbers[number]).collect::<Vec<_>>());
-                let possible = |end: Option<f64>| end.map(|end| end.clamp(0.0, most as f64));
-                Field::Estimate(mean.map(|mean| Estimate {
-                    low: possible(mean.low),
-                    high: possible(mean.high),
-                    ..mean
-                }))
+                Field::Estimate(mean.map(|mean| mean.up_to(most)))
             };
             let best = runs.iter().max_by_key(|run| run.numbers[SCORE] as usize);
             Row::default()

@@ -176,14 +176,19 @@ impl FrameLab {
         self.revival.get_mut().into_iter().flatten().for_each(|revival| revival.made += 1);
     }
 
-    /// The next seed that draws a dead frame.
+    /// The next seed that draws a dead frame; if it can, one that dies early enough to stop a short search.
     pub fn next_dead_seed(&self) -> Result<u64, StudyError> {
+        let mut dying_late = None;
         for seed in self.seed + 1..=self.seed + MOST_SEEDS_TRIED {
-            if !self.rim.draw(seed)?.dead_cells().is_empty() {
-                return Ok(seed);
+            match self.rim.draw(seed)?.dead_cells().first() {
+                Some(dead) if dead.cell < self.rim.size().area() / 2 => return Ok(seed),
+                Some(_) => dying_late = dying_late.or(Some(seed)),
+                None => {}
             }
         }
-        Err(StudyError::Setting(format!("none of the next {MOST_SEEDS_TRIED} frames of this puzzle is dead")))
+        dying_late.ok_or_else(|| {
+            StudyError::Setting(format!("none of the next {MOST_SEEDS_TRIED} frames of this puzzle is dead"))
+        })
     }
 }
 
@@ -216,6 +221,7 @@ mod tests {
             assert!(
                 revival.before.depth <= revival.before.barrier.unwrap() && revival.after.barrier.is_none()
             );
+            assert!(revival.after.depth > revival.before.depth);
             let steps = revival.chain.len();
             (0..=steps).for_each(|_| lab.revive());
             assert_eq!(

@@ -108,7 +108,7 @@ impl fmt::Display for Findings {
                     lines.push(columns().map(|(heading, _)| heading.into()).collect());
                     lines.push(columns().map(|_| "---".into()).collect());
                 }
-                lines.push(columns().map(|(_, field)| field.to_string()).collect());
+                lines.push(columns().map(|(_, field)| field.to_string().replace('|', "\\|")).collect());
             }
             let width =
                 |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);

@@ -52,7 +52,11 @@ pub(super) fn arm_row(heading: &'static str, name: &str, runs: &[&Outcome], puzz
     let best = runs.iter().max_by_key(|run| run.numbers[SCORE] as usize);
     Row::default()
         .with("arm", heading, Field::Text(name.into()))
-        .with("score", "Mean score", Field::Estimate(Estimate::mean(&scores)))
+        .with(
+            "score",
+            "Mean score",
+            Field::Estimate(Estimate::mean(&scores).map(|mean| mean.up_to(puzzle.size().seam_count()))),
+        )
         .with("best", "Best", Field::Number(best.map(|run| run.numbers[SCORE])))
         .with("runs", "Runs", Field::count(runs.len()))
         .with(

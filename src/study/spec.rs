@@ -3,7 +3,7 @@
 use super::{Input, Kind, OrderChoice, Parameter, Run, STUDIES, StudyError};
 use crate::{
     formats::{self, OpenedBoard, numbers, shell_word},
-    puzzle::{MAX_SIDE, Puzzle, Recipe, Size},
+    puzzle::{MAX_SIDE, Puzzle, Size},
 };
 
 /// A study and its settings, as text. [`Run::new`] checks them.
@@ -178,17 +178,6 @@ impl Spec {
     }
 }
 
-/// Besides what every command opens: `generated-SIDE-COLOURS-SEED` and `framed-SIDE-COLOURS-SEED`.
 pub(crate) fn open_puzzle(text: &str) -> Result<Puzzle, StudyError> {
-    let Some((kind @ ("generated" | "framed"), figures)) = text.trim().split_once('-') else {
-        return Ok(formats::open_puzzle(text)?.puzzle);
-    };
-    let figures: Option<Vec<u64>> = figures.split('-').map(|figure| figure.parse().ok()).collect();
-    let Some(&[side @ ..=9999, colours @ ..=9999, seed]) = figures.as_deref() else {
-        return Err(StudyError::Setting(format!(
-            "a {kind} puzzle is named {kind}-SIDE-COLOURS-SEED, such as {kind}-6-6-1"
-        )));
-    };
-    let size = Size::new(side as usize, side as usize)?;
-    Ok(Recipe { size, colours: colours as usize, framed: kind == "framed", seed }.generate()?.puzzle)
+    Ok(formats::open_puzzle(text)?.puzzle)
 }

@@ -41,6 +41,12 @@ impl Estimate {
         Some(Estimate { value: rounded(mean, 4), low: end(-1.0), high: end(1.0), censored: false })
     }
 
+    /// For a figure from 0 to `most`. Over a few runs, Student's interval would pass those.
+    pub fn up_to(self, most: usize) -> Estimate {
+        let possible = |end: Option<f64>| end.map(|end| end.clamp(0.0, most as f64));
+        Estimate { low: possible(self.low), high: possible(self.high), ..self }
+    }
+
     /// A share of the runs, with Wilson's interval, which holds at none and at all. `None` without runs.
     pub fn percent(hits: usize, runs: usize) -> Option<Estimate> {
         let (hits, runs, z) = (hits as f64, (runs > 0).then_some(runs as f64)?, 1.96);

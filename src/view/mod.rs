@@ -1,6 +1,8 @@
 //! State in, SVG and HTML out.
 
+#[doc(hidden)]
 pub mod chart;
+#[doc(hidden)]
 pub mod explorer;
 #[doc(hidden)]
 pub mod labs;
@@ -11,6 +13,7 @@ mod patch;
 mod pen;
 mod picture;
 mod sheet;
+#[doc(hidden)]
 pub mod studies;
 
 pub use marks::{Mark, break_icon};

@@ -83,6 +83,25 @@ test("the census and the fluid study give the rows of their commands", async (t)
   await assertAccessible(page);
 });
 
+test("a board's own puzzle follows it down the page, and stays on offer", async (t) => {
+  const page = await site.page(t, `frame.html#board=${encodeURIComponent(shellJson("e2 solve --puzzle clue-1").link)}`);
+  const census = page.locator("#census");
+  await census.scrollIntoViewIfNeeded();
+  await census.getByText("Done:").waitFor();
+  assert.equal(await census.getByText("exactly 45").count(), 0);
+  await census.getByLabel("Frames", { exact: true }).fill("3");
+  await census.getByLabel("Frames", { exact: true }).blur();
+  await census.getByRole("button", { name: "Defaults" }).click();
+  const menu = census.getByRole("combobox", { name: "Puzzle" });
+  assert.match(await menu.inputValue(), /board_edges/);
+
+  await menu.selectOption("none");
+  await says(page, "12 + 21 + 12 = 45 free exchanges");
+  await menu.selectOption({ label: "Your own" });
+  await page.getByText("12 + 21 + 12").waitFor({ state: "detached" });
+  assert.equal(await page.getByRole("alert").count(), 0);
+});
+
 test("the page takes a board's frame from its address, and says so if it is not full", async (t) => {
   const page = await site.page(t, "frame.html#board=blackwood-230");
   assert.match((await nextEvent(page, "e2-error")).message, /the frame is not full: it lacks \d+ of its 60 pieces/);

@@ -96,6 +96,24 @@ for (const browser of ["Chromium", "Firefox"]) {
       assert.deepEqual(looks[0].filter(({ width }) => width !== 340), []);
     });
 
+    test("elements keep a useful width in a row, a float and a table", async (t) => {
+      const markup = `<div class="row"><e2-board></e2-board><e2-board puzzle="generated-6-6-1" order="A1-A6.snake"></e2-board></div>
+        <figure class="float"><e2-board></e2-board></figure><figure class="table"><e2-orders show="arrows"></e2-orders></figure>`;
+      const page = await guest.page(t, markup, { css: ".row { display: flex } .float { float: right } .table { display: table; clear: both }" });
+      const widths = await page.$$eval("e2-board, e2-orders", (elements) => Promise.all(elements.map((element) => element.updated.then(() => element.offsetWidth))));
+      assert.ok(widths.every((width) => width > 400), `${widths}`);
+      assert.deepEqual(await page.evaluate(() => [document.documentElement.scrollWidth <= innerWidth, events.filter(({ type }) => type === "e2-error")]), [true, []]);
+    });
+
+    test("a stop or a reset just after a start holds", async (t) => {
+      const page = await guest.page(t, `<e2-bits></e2-bits><e2-replay></e2-replay><e2-frame show="exchanges"></e2-frame>`);
+      for (const method of ["stop", "reset"]) {
+        const stillPlaying = (elements, method) =>
+          Promise.all(elements.map(async (element) => (await Promise.all([element.start(), element[method](), pause(50)]), element.player.isPlaying)));
+        assert.deepEqual(await page.$$eval("main > *", stillPlaying, method), [false, false, false]);
+      }
+    });
+
     test("nothing is fetched until an element is near, and a hidden search waits", async (t) => {
       const page = await guest.page(t, `<e2-solve id="far" time="1h" workers="1" autostart></e2-solve>`, { css: "main { margin-top: 5000px }" });
       await page.evaluate(() => pause(300));
@@ -158,7 +176,7 @@ for (const browser of ["Chromium", "Firefox"]) {
         Promise.all([...["blocked", "bad", "half"].map((id) => eventOf("e2-error", id)), eventOf("e2-change", "good")]),
       );
       assert.match(blocked.message, /worker-src blob:/);
-      assert.equal(bad.message, "turn cannot be “7”");
+      assert.equal(bad.message, "turn takes 0, 1, 2 or 3, not “7”");
       assert.match(half.message, /“second”/);
       assert.equal(good.score, 465);
     });

@@ -65,6 +65,13 @@ test("a variant of one's own, on a board from the explorer, races the others and
   await assertAccessible(page);
 });
 
+test("a pause outlasts a change of variant", async (t) => {
+  const page = await site.embed(t, `<e2-repair show="watch" autostart></e2-repair>`);
+  await page.getByRole("button", { name: "Pause" }).click();
+  await page.locator("e2-repair").evaluate((lab) => Object.assign(lab, { watch: "random-destroy" }).updated);
+  assert.equal(await page.getByRole("button", { name: "Pause" }).count(), 0);
+});
+
 test("bad settings are named in place", async (t) => {
   for (const [attributes, cause] of [
     [`watch="destroy=window:99"`, /from 1 to 32/],

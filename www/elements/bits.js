@@ -78,17 +78,16 @@ export class BitsElement extends LabElement {
     return this.#demos?.markup([...this.sections(Demos.names())].join(" "), this.player.state);
   }
 
-  async start() {
-    await this.updated;
-    this.player.play();
+  start() {
+    return this.player.start();
   }
 
   stop() {
-    this.player.pause();
+    this.player.stop();
   }
 
   reset() {
-    this.player.restart();
+    this.player.reset();
   }
 
   /** @param {HTMLButtonElement} button */

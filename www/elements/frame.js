@@ -70,7 +70,7 @@ export class FrameElement extends PlayedStudyElement {
 
   /** A board from the menu brings its own puzzle. @param {HTMLInputElement} field */
   fieldChanged(field) {
-    if (field.name === "board") this.removeAttribute("puzzle");
+    if (field.name === "board" && field.value) this.removeAttribute("puzzle");
     super.fieldChanged(field);
   }
 

@@ -92,11 +92,11 @@ export class ReplayElement extends LabElement {
   }
 
   stop() {
-    this.player.pause();
+    this.player.stop();
   }
 
   reset() {
-    this.player.restart();
+    this.player.reset();
   }
 
   /** @param {HTMLElement} button */

@@ -77,7 +77,7 @@ export function addEmbedButtons() {
     if (element instanceof HTMLHeadingElement) heading = element.textContent ?? "";
     if (!(element instanceof EdgewiseElement)) continue;
     const title = heading;
-    const button = create("button", { onclick: () => offerEmbedding(elementTag(element, title)) }, "Embed");
+    const button = create("button", { onclick: async () => offerEmbedding(await elementTag(element, title)) }, "Embed");
     element.after(create("div", { className: "embed-offer" }, button));
   }
 }

@@ -1,7 +1,7 @@
 // What is on screen as one tag, and a tag as text for another page.
 
 import { assetUrl } from "../core.js";
-import { VIEW_ATTRIBUTES } from "../elements/board.js";
+import { BoardElement, VIEW_ATTRIBUTES } from "../elements/board.js";
 
 /** @typedef {{ name: string, attributes: [string, string][], title: string, height: number }} Tag `height` suits an iframe. */
 
@@ -9,11 +9,30 @@ const BOARD_HEIGHT = 620;
 /** What our own pages put on an element for their own ends. */
 const OURS = /^(id|class|style|keep-running|data-.*|aria-.*)$/;
 
-/** @type {(element: HTMLElement, title: string) => Tag} */
-export function elementTag(element, title) {
+/** A lab's height depends on its width, so an iframe's is measured in an article's column. */
+const COLUMN_WIDTH = 680;
+
+/** @param {HTMLElement} element */
+async function heightInColumn(element) {
+  element.style.width = `${COLUMN_WIDTH}px`;
+  // One frame to notice the width, and one to redraw for it.
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  const height = element.offsetHeight;
+  element.removeAttribute("style");
+  return height;
+}
+
+/** @type {(element: HTMLElement, title: string) => Promise<Tag>} */
+export async function elementTag(element, title) {
+  const height = await heightInColumn(element);
+  // Its attributes know nothing of the reader's edits.
+  if (element instanceof BoardElement && element.session?.canEdit && element.hasAttribute("editable")) {
+    const { name, attributes } = boardTag(element.session);
+    return { name, attributes: [...attributes, ["editable", ""]], title, height };
+  }
   const names = element.getAttributeNames().filter((name) => !OURS.test(name));
   const attributes = names.map((name) => /** @type {[string, string]} */ ([name, element.getAttribute(name) ?? ""]));
-  return { name: element.localName, attributes, title, height: element.offsetHeight };
+  return { name: element.localName, attributes, title, height };
 }
 
 /** The explorer's board, as it is being looked at. @type {(session: import("../explorer/session.js").Session) => Tag} */
@@ -50,6 +69,6 @@ export function scriptSnippet({ name, attributes, title }) {
 /** @param {Tag} tag */
 export function iframeSnippet({ name, attributes, title, height }) {
   const address = new URLSearchParams([["v", "1"], ["tag", name], ...attributes]);
-  const size = /** @type {[string, string][]} */ ([["width", "100%"], ["height", `${height}`], ["frameborder", "0"]]);
+  const size = /** @type {[string, string][]} */ ([["width", `${COLUMN_WIDTH}`], ["height", `${height}`], ["style", "max-width: 100%"], ["frameborder", "0"]]);
   return markup("iframe", [["src", assetUrl(`iframe.html#${address}`)], ["title", title], ...size, ["loading", "lazy"], ["allow", "clipboard-write"]]);
 }

@@ -44,10 +44,11 @@ export const partStyles = css`
 export const boardStyles = css`
   .view { --tallest: var(--e2-board-height, 85vh); }
   /* Its own ground keeps the words legible on a host of either scheme. */
-  :host(:not([bare])) .view { padding: 8px; border-radius: 16px; background: var(--paper); }
+  :host(:not([bare])) .view { padding: var(--e2-padding, 8px); border-radius: var(--e2-radius, 16px); background: var(--paper); }
   .boards { display: flex; flex-wrap: wrap; justify-content: center; gap: 1em; }
   .boards > * { flex: 1 1 16em; min-width: 0; }
   .boards > :empty { display: none; }
+  .other-board .e2-picture { display: block; max-height: var(--tallest); margin-inline: auto; }
   .stage { display: flex; flex-direction: column; align-items: center; gap: 0.4em; }
   .viewport {
     width: min(100%, var(--tallest) * var(--shape, 1));

@@ -13,6 +13,8 @@ export class LabElement extends EdgewiseElement {
 
   #width = 0;
   #frame = 0;
+  /** @type {Map<string, HTMLOptionElement>} By the name of its menu. */
+  #own = new Map();
   #sizeObserver = new ResizeObserver(([{ contentRect }]) => {
     // Hidden, it has no width, and keeps the layout that it had.
     if (contentRect.width === 0 || Math.round(contentRect.width) === this.#width) return;
@@ -100,6 +102,17 @@ export class LabElement extends EdgewiseElement {
     this.#frame = 0;
     const markup = this.markup(this.#width || 640) ?? "";
     morph(this.view, markup.replaceAll('href="index.html#', `${hasSite ? "" : "hidden "}href="${explorerUrl("")}`));
+    this.#keepOwnOnOffer();
+  }
+
+  /** The library's menus list the reader's own board or puzzle only while it is chosen. */
+  #keepOwnOnOffer() {
+    for (const menu of this.view.querySelectorAll("select")) {
+      const own = menu.querySelector("option[data-own]") ?? this.#own.get(menu.name);
+      if (!own) continue;
+      if (own.parentNode !== menu) menu.append(own.cloneNode(true));
+      else this.#own.set(menu.name, Object.assign(/** @type {HTMLOptionElement} */ (own.cloneNode(true)), { defaultSelected: false, selected: false }));
+    }
   }
 
   /** Draws with the next frame, however often it is called until then. */

@@ -26,9 +26,9 @@ function read(settings) {
     settings[0].lab.fail(new Error("This address was made by a newer Edgewise: reload the page to get it."));
     return;
   }
-  // The explorer hands over a board. Labs that take no board take its puzzle.
+  // The explorer hands over a board. Labs that share a puzzle take the board's.
   const board = address.get("board");
-  if (board && !settings.some(({ key }) => key === "board")) address.set("puzzle", board);
+  if (board && !address.has("v")) address.set("puzzle", board);
   for (const setting of settings) put(setting, address.get(setting.key) ?? setting.usual);
 }
 
@@ -55,18 +55,30 @@ function followAddress(core) {
     clearTimeout(timer);
     timer = setTimeout(() => write(settings), PAUSE_MILLISECONDS);
   };
+  /** @type {(lab: Node, name: string) => boolean} */
+  const isShared = (lab, name) => settings.some((setting) => setting.lab === lab && setting.key === name);
   const observer = new MutationObserver((records) => {
+    // A board would not go with a puzzle that was chosen after it.
+    const isPuzzleChosen = records.some(({ target, attributeName }) => attributeName === "puzzle" && isShared(target, "puzzle"));
+    if (isPuzzleChosen && !records.some(({ attributeName }) => attributeName === "board")) {
+      for (const setting of settings.filter(({ key }) => key === "board")) put(setting, null);
+    }
     for (const { target, attributeName } of records) {
       const changed = settings.find(({ lab, name }) => lab === target && name === attributeName);
       if (!changed) continue;
       for (const setting of settings.filter(({ key }) => key === changed.key)) put(setting, changed.lab.getAttribute(changed.name));
       writeSoon();
     }
+    observer.takeRecords();
   });
   if (location.hash.includes("=")) read(settings);
   for (const lab of labs) observer.observe(lab, { attributes: true });
   // A link to a heading has scrolled by now, and the settings take the address back.
-  addEventListener("hashchange", () => (location.hash.includes("=") ? read(settings) : writeSoon()));
+  addEventListener("hashchange", () => {
+    if (location.hash.includes("=")) read(settings);
+    observer.takeRecords();
+    writeSoon();
+  });
 }
 
 addEmbedButtons();

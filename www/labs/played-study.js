@@ -9,17 +9,16 @@ export class PlayedStudyElement extends StudyElement {
   /** Runs the study, or where that is not shown, plays. */
   async start() {
     if (this.showsStudy) return super.start();
-    await this.updated;
-    this.player?.play();
+    await this.player?.start();
   }
 
   stop() {
     super.stop();
-    this.player?.pause();
+    this.player?.stop();
   }
 
   reset() {
-    this.player?.restart();
+    this.player?.reset();
     super.reset();
   }
 }

@@ -24,6 +24,8 @@ export class Player {
   #show;
   #frame = 0;
   #steps = 0;
+  /** Paused on purpose, and not just for a change of settings. */
+  #isHeld = false;
   /** Out of sight, it waits. */
   #sight = new IntersectionObserver((entries) => {
     cancelAnimationFrame(this.#frame);
@@ -60,14 +62,14 @@ export class Player {
   play() {
     this.check();
     if (!this.#show.advance(0)) this.restart();
-    this.isPlaying = true;
+    [this.isPlaying, this.#isHeld] = [true, false];
     this.#sight.observe(this.#host);
     this.#host.draw();
   }
 
   /** For `autostart`: nothing moves by itself for a reader who has asked for less motion. */
   autoplay() {
-    if (!prefersReducedMotion()) this.play();
+    if (!prefersReducedMotion() && !this.#isHeld) this.play();
   }
 
   pause() {
@@ -78,12 +80,33 @@ export class Player {
   }
 
   toggle() {
-    if (this.isPlaying) this.pause();
+    if (this.isPlaying) this.#hold();
     else this.play();
   }
 
-  step() {
+  #hold() {
     this.pause();
+    this.#isHeld = true;
+  }
+
+  /** An element's `start`, `stop` and `reset`. They take effect in the order of their calls, though a start must wait. */
+  async start() {
+    await this.#host.updated;
+    this.#host.guard(() => this.play());
+  }
+
+  stop() {
+    this.#hold();
+    this.#host.updated.then(() => this.#hold());
+  }
+
+  reset() {
+    this.restart();
+    this.#host.updated.then(() => this.pause());
+  }
+
+  step() {
+    this.#hold();
     this.#advance(1);
   }
 

@@ -128,8 +128,9 @@ export class StudyElement extends LabElement {
     return this.start();
   }
 
+  /** The board and the puzzle stay: they may be the reader's own, and other labs may share them. */
   restoreDefaults() {
-    for (const name of this.#defaults.keys()) this.removeAttribute(name);
+    for (const name of this.#defaults.keys()) if (name !== "board" && name !== "puzzle") this.removeAttribute(name);
   }
 
   /** @param {HTMLElement} button */

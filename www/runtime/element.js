@@ -4,7 +4,7 @@ import { isRequested, loadCore, loadViewer, modules } from "../core.js";
 import { css, theme } from "./theme.js";
 
 const baseStyles = css`
-  :host { display: block; }
+  :host { display: block; min-width: 0; }
   :host([hidden]) { display: none; }
   /* Of all that a host page may hand down, only these reach in. */
   .view, .failure {
@@ -17,7 +17,8 @@ const baseStyles = css`
     color: var(--ink);
     font: 15px/1.45 var(--font);
   }
-  .view { container-type: inline-size; }
+  /* A query container has no width of its own, which a float or a flex row would ask for. */
+  .view { container-type: inline-size; contain-intrinsic-inline-size: min(640px, 80vw); }
   .failure {
     margin: 0 0 0.75em;
     padding: 0.6em 0.9em;

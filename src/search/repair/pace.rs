@@ -18,8 +18,8 @@ use crate::{
 /// A search for the start takes this share of the time: the published 20 s of 60.
 const START_SHARE: f64 = 1.0 / 3.0;
 
-/// The start of a trial, and of a run that is hurried.
-pub(super) const QUICK_START: u64 = 256;
+/// The start of a trial, and the narrowest beam.
+const QUICK_START: u64 = 256;
 const TRIAL_SHARE: f64 = 0.05;
 const LONGEST_TRIAL: f64 = 0.25;
 const SLICE: u64 = 1 << 12;
@@ -49,7 +49,10 @@ impl<'a> Pace<'a> {
     /// Work that takes about the time.
     pub fn work(&mut self, variant: Variant) -> Result<Work, RepairError> {
         let (start, spent) = self.start(variant)?;
-        Ok(Work::new(start, self.iterations(variant, self.seconds - spent)?))
+        Ok(Work::new(
+            start,
+            self.iterations(variant, (self.seconds - spent).max((1.0 - START_SHARE) * self.seconds))?,
+        ))
     }
 
     /// Work for a run that its caller stops on time. Only annealing must know its length beforehand.
@@ -103,7 +106,7 @@ impl<'a> Pace<'a> {
                 engines::beam(&scope, width, 0)?.run(u64::MAX);
                 Ok(((self.clock)() - began) / cells)
             };
-            let wider = (self.trial_seconds() * 1e7 / cells).clamp(1000.0, 10_000.0);
+            let wider = (self.trial_seconds() * 1e7 / cells).clamp((250_000.0 / cells).min(1000.0), 10_000.0);
             let (cell, both) = (pass(1)?, pass(wider as u64)?);
             self.beam = Some(BeamCost { cell, state: (both - cell).max(both / 8.0).max(1e-7) / wider });
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     RepairError, Variant, Work,
     cycle::{Cycle, Iteration},
-    pace::QUICK_START,
+    menus::Start,
     start::{self, Builder},
 };
 use crate::{
@@ -110,12 +110,18 @@ impl Repair {
         self.is_finished()
     }
 
-    /// Stops a search for the start and makes a quick start instead, so that there is an outcome.
+    /// Ends a search for the start, so that there is an outcome. A wide beam gives way to a usual one.
     pub fn hurry(&mut self) {
-        if self.starting().is_some() {
-            let work = Work { start: QUICK_START, ..self.work };
-            *self = Repair::new(&self.puzzle, &self.given, self.variant, self.seed, work)
-                .expect("it was accepted with more work");
+        match &mut self.stage {
+            Stage::Starting(Builder::Dfs { search, left }) => {
+                (self.work.start, *left) = (search.placements() + 1, 1);
+            }
+            Stage::Starting(Builder::Beam(_)) if self.work.start > start::usual_amount(Start::Beam) => {
+                let work = Work { start: 0, ..self.work };
+                *self = Repair::new(&self.puzzle, &self.given, self.variant, self.seed, work)
+                    .expect("it was accepted with more work");
+            }
+            _ => {}
         }
         while self.starting().is_some() {
             self.run(1 << 16);

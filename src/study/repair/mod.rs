@@ -29,7 +29,7 @@ pub(super) static KIND: Kind = Kind {
         Parameter::SEED,
         Parameter::new("puzzle", "Puzzle, if not the ten pinned", "", Input::Puzzle),
         Parameter::new("board", "Board to start from", "", Input::Board),
-        Parameter::new("work", "Or iterations, or a list", "", Input::Text),
+        Parameter::new("work", "Or iterations", "", Input::Text),
     ],
     published_scale: &[("time", "60s"), ("runs", "1"), ("puzzle", ""), ("board", ""), ("work", "")],
     plan: |spec| Ok(Box::new(Grid::new(spec)?)),

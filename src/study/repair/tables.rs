@@ -19,6 +19,9 @@ const ACCEPTED: usize = 3;
 const RESTARTS: usize = 4;
 const CURVE: usize = 5;
 
+/// A run that can afford no wider a beam than this is too short for one to refill anything.
+const NARROW_START: u64 = 3000;
+
 /// The family of a variant that is not in the table.
 const OWN_FAMILY: &str = "your own";
 
@@ -87,15 +90,17 @@ impl Runs<'_> {
         let best = self.ended().max_by_key(|(_, run)| run.numbers[SCORE] as usize);
         let board =
             best.and_then(|(round, run)| Some((run.board.clone()?, grid.round(round).0.puzzle.clone())));
+        let seams = grid.subjects[0].board.size().seam_count();
+        let in_seams = |mean: Option<Estimate>| Field::Estimate(mean.map(|mean| mean.up_to(seams)));
         self.row()
-            .with("mean", "Mean score", Field::Estimate(self.mean(|run| run.numbers[SCORE])))
+            .with("mean", "Mean score", in_seams(self.mean(|run| run.numbers[SCORE])))
             .with("published_mean", "Published", Field::Number(published.map(|published| published.mean)))
             .with(
                 "against_parent",
                 "Against its parent",
                 Field::Estimate(parent.and_then(|parent| self.against(parent))),
             )
-            .with("lift", "Lift", Field::Estimate(self.mean(lift)))
+            .with("lift", "Lift", in_seams(self.mean(lift)))
             .with(
                 "published_lift",
                 "Published",
@@ -186,6 +191,10 @@ pub(super) fn findings(grid: &Grid, outcomes: &[Option<Outcome>]) -> Findings {
     let credit = "Published: Raphaël Anjou, eternity2.dev; the ten pinned puzzles, 60 s each on one core of an Apple M1. \
                   That engine lets grey face inward; these boards are all legal.";
     let full = "The board is full, so every start is the same.";
+    let short = "The beam's variants have had time for little but their start: give them some seconds a run.";
+    let is_short = grid.variants.iter().any(|&(variant, work)| {
+        variant.entry().is_some_and(|entry| entry.family == "beam") && (1..NARROW_START).contains(&work.start)
+    });
     Findings::new("Every run".into(), rows.collect())
         .with_table(
             "variants",
@@ -197,7 +206,9 @@ pub(super) fn findings(grid: &Grid, outcomes: &[Option<Outcome>]) -> Findings {
             "What each variant changes, and when it stalls".into(),
             all.iter().map(|runs| runs.effort(is_published)).collect(),
         )
-        .with_summary(summary(&all))
+        .with_summary(
+            summary(&all).map(|summary| if is_short { format!("{summary} {short}") } else { summary }),
+        )
         .with_notes(
             [Some(method), is_published.then_some(credit), first.is_full().then_some(full)]
                 .into_iter()

@@ -5,7 +5,8 @@ use maud::{Markup, html};
 use super::Scene;
 use crate::{
     explorer::{Account, Emphasis, Layer, Panel, counted},
-    puzzle::{Cell, Comparison, Order},
+    puzzle::{Cell, Comparison},
+    study::OrderChoice,
     view::{Mark, Picture},
 };
 
@@ -50,7 +51,8 @@ impl Scene<'_> {
     }
 
     pub(super) fn cells_paying_two(&self) -> Vec<Cell> {
-        self.analysis.cells_paying(2, &Order::standard(self.look.order, &self.document.puzzle, 0))
+        self.analysis
+            .cells_paying(2, &self.look.order.order(&self.document.puzzle, OrderChoice::DEFAULT_SEED))
     }
 
     pub(super) fn comparison(&self) -> Option<Comparison> {

@@ -25,7 +25,7 @@ impl Scene<'_> {
     pub(super) fn region(&self) -> Markup {
         let cells = self.look.region.len();
         html! {
-                        h2 { "Improve this board" }
+            h2 { "Improve this board" }
             p.muted { "Lifts parts of it and refills them, for the time above. The score never falls, and pins and clues stay." }
             div.row { (job("Improve", "improve", true)) }
             h2 { "Work on a region" }

@@ -27,7 +27,8 @@ impl Scene<'_> {
                 label.inline {
                     "Fill order"
                     select data-command="order" {
-                        @for order in OrderKind::ALL { option selected[order == self.look.order] { (order.name()) } }
+                        @for order in OrderKind::ALL { option selected[self.look.order == order.into()] { (order.name()) } }
+                        @if self.look.order != self.look.order.rest().into() { option value=(self.look.order.to_string()) selected { "drawn" } }
                     }
                 }
                 @if self.shows(Layer::PayingTwo) { (self.cell_links("Cells that pay two breaks", &paying)) }

@@ -47,7 +47,7 @@ pub(crate) fn menu(name: &str, label: &str, options: &[(&str, &str)], chosen: &s
             span { (label) }
             select name=(name) {
                 @for &(value, label) in options { option value=(value) selected[value == chosen] { (label) } }
-                @if !is_listed { option value=(chosen) selected { (other) } }
+                @if !is_listed { option value=(chosen) selected data-own[matches!(name, "board" | "puzzle") && !chosen.is_empty()] { (other) } }
             }
         }
     }

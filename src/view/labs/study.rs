@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     formats::numbers::figure,
-    study::{Findings, Run, Spec},
+    study::{Findings, Input, Run, Spec},
     view::studies::charts,
 };
 
@@ -28,7 +28,9 @@ impl StudyPanel<'_> {
         let (done, trials) = self.run.map_or((0, 1), |run| (run.finished(), run.trials()));
         let scale = self.spec.kind().published_scale.iter().filter(|(_, value)| !value.is_empty());
         let scale: Vec<String> = scale.map(|(name, value)| format!("{name} {value}")).collect();
-        let is_usual = self.spec.settings().all(|(parameter, value)| value == parameter.default);
+        let is_usual = self.spec.settings().all(|(parameter, value)| {
+            value == parameter.default || matches!(parameter.input, Input::Puzzle | Input::Board)
+        });
         html! {
             section.study data-key="study" {
                 (form(self.spec, self.elsewhere))

@@ -31,8 +31,6 @@ pub(super) fn charts(findings: &Findings) -> Vec<Chart> {
         let ours = families.iter().enumerate().map(|(look, name)| {
             let mut points = column(rows, key, 0.0);
             points.retain(|point| family(&rows[point.at as usize]) == *name);
-            // Neither a score nor a lift can be negative, whatever Student's interval says.
-            points.iter_mut().for_each(|point| point.low = point.low.map(|low| low.max(0.0)));
             Series::dots(name, look, points)
         });
         let published =
@@ -42,9 +40,10 @@ pub(super) fn charts(findings: &Findings) -> Vec<Chart> {
             .with(ours)
             .with(published.map(|points| Series::dots("published, 60 s", 0, points).hollow()))
     };
+    let has_lift = |row: &Row| row.estimate("lift").is_some_and(|lift| lift.value > 0.0);
     // A random start's lift would squeeze all the others against the axis.
     let (dwarfing, lifts): (Vec<Row>, Vec<Row>) =
-        rows.iter().cloned().partition(|row| row.name() == "start-random" && rows.len() > 2);
+        rows.iter().cloned().partition(|row| row.name() == "start-random" && rows.len() > 2 && has_lift(row));
     let apart = dwarfing
         .first()
         .and_then(|row| Some(format!(" ({} apart: {})", row.name(), row.estimate("lift")?.headline())));

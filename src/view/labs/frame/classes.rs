@@ -37,7 +37,7 @@ pub fn classes(lab: &FrameLab) -> Markup {
             }
             p.summary {
                 @if terms.len() > 1 { (terms.join(" + ")) " = " }
-                strong { (classes.pairs()) " free exchanges" } " in any perfect frame of these pieces. They reach every arrangement of every class: "
+                strong { (classes.pairs()) (if classes.pairs() == 1 { " free exchange" } else { " free exchanges" }) } " in any perfect frame of these pieces. They reach every arrangement of every class: "
                 strong { (figure(classes.reachable_frames())) (if classes.reachable_frames() == 1.0 { " frame" } else { " frames" }) } " from one."
                 @if held > 0 { " Pieces that pins hold in place, and that are left out: " (held) "." }
                 @if !frame.is_perfect() {

@@ -53,8 +53,8 @@ fn steps(lab: &FrameLab, revival: &Revival) -> Markup {
                 td {
                     @match reach.barrier {
                         _ if reach.is_exhausted => { (reach.depth) ": tree exhausted" },
-                        Some(barrier) => { (barrier) },
-                        None => "none known",
+                        Some(barrier) => { (barrier) ": then a dead cell" },
+                        None => "unknown",
                     }
                 }
                 td { (parts::explorer_link("Open", &reach.board, puzzle, "deepest board")) }
@@ -74,7 +74,7 @@ fn steps(lab: &FrameLab, revival: &Revival) -> Markup {
             }
         }
         table {
-            thead { tr { th scope="col" { "Interior search" } th scope="col" { "Cells reached" } th scope="col" { "Cannot pass" } th scope="col" { "Board" } } }
+            thead { tr { th scope="col" { "Interior search" } th scope="col" { "Cells reached" } th scope="col" { "Most possible" } th scope="col" { "Board" } } }
             tbody { (reach("Before", &revival.before)) @if !revival.chain.is_empty() { (reach("After", &revival.after)) } }
         }
         p.note { "The deepest of " (REACH_SEARCHES) " searches of " (figure(REACH_WORK as f64)) " placements, row by row, with no break. A dead cell far down the board dooms the search without stopping it early." }
