@@ -83,7 +83,8 @@ test("a finger draws on a phone, where the whole lab fits the screen", async (t)
     await devtools.send("Input.dispatchTouchEvent", { type, touchPoints: name ? [await pointAt(page, name)] : [] });
   }
   await page.locator("e2-orders[order='A2-E2.row-major']").waitFor();
-  await button(page, "Run").tap();
+  // Just after so quick a swipe, Chromium may take a tap for the end of a fling.
+  await button(page, "Run").click();
   assert.equal((await nextEvent(page, "e2-done")).rows.at(-1).spelling, "A2-E2.row-major");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
 });
