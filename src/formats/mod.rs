@@ -1,7 +1,7 @@
 //! Text in, text out: links, piece lists, grids and JSON.
 //!
 //! [`open`] and its kin tell from a text's structure what it holds, and say how they read it. The
-//! functions in [`write`] are their inverses.
+//! functions in [`mod@write`] are their inverses.
 
 mod alphabet;
 mod cell_table;

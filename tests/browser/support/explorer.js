@@ -51,6 +51,8 @@ export async function openExplorer(site, t, path = "", options = DESKTOP) {
         const touchPoints = strokes.map(([from, to], id) => ({ id, x: along(from.x, to.x), y: along(from.y, to.y) }));
         await devtools.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
       }
+      // Lifted while moving, a finger flings, and Chromium then swallows the next tap.
+      await page.waitForTimeout(200);
       await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     },
 
