@@ -1,89 +1,70 @@
 //! Exchanges of two corners or two edge pieces, and what each costs in matched rim seams.
 
-use super::Frame;
-use crate::puzzle::{Cell, GREY};
+use std::ops::RangeInclusive;
 
-/// The cost of a pair that cannot be exchanged.
-const BARRED: i8 = i8::MAX;
+use super::Frame;
+use crate::puzzle::{Cell, GREY, MAX_COLOURS};
 
 /// Two places of the ring, counted clockwise from A1, the lower first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Exchange(pub(super) usize, pub(super) usize);
 
-/// One piece is priced against this many others at once, in a loop that compiles to vector instructions.
-const LANES: usize = 16;
+/// A bit for each place of the ring, so that one piece is priced against all the others at once.
+type Places = u128;
 
-type Lanes = [u8; LANES];
-
-/// Some consecutive places of the ring.
-#[derive(Clone, Copy, Default)]
-struct Stretch {
-    begins: Lanes,
-    ends: Lanes,
-    /// What the neighbours show.
-    wants_before: Lanes,
-    wants_after: Lanes,
-    matched: Lanes,
-    /// Pieces can be exchanged if these are equal. A held piece has a value of its own, and padding has 0.
-    groups: Lanes,
-}
-
-impl Stretch {
-    /// For each of these places, the cost of an exchange with one of `own`, were they not neighbours.
-    fn costs(&self, own: &Stretch, at: usize) -> [i8; LANES] {
-        let mut costs = [0; LANES];
-        for (lane, cost) in costs.iter_mut().enumerate() {
-            let then = u8::from(self.begins[lane] == own.wants_before[at])
-                + u8::from(self.ends[lane] == own.wants_after[at])
-                + u8::from(self.wants_before[lane] == own.begins[at])
-                + u8::from(self.wants_after[lane] == own.ends[at]);
-            let lost = self.matched[lane].wrapping_add(own.matched[at]).wrapping_sub(then);
-            *cost = if self.groups[lane] == own.groups[at] { lost as i8 } else { BARRED };
-        }
-        costs
-    }
-}
+/// The places that have each colour in one role.
+type ByColour = [Places; MAX_COLOURS as usize + 1];
 
 impl Frame {
-    fn stretches(&self) -> Vec<Stretch> {
-        let count = self.before.len();
-        let mut stretches = vec![Stretch::default(); count.div_ceil(LANES)];
-        let (mut wants_before, following) =
-            (self.after[count - 1], self.before[1..].iter().chain(&self.before));
-        for (place, &wants_after) in (0..count).zip(following) {
-            let (stretch, lane, [begins, ends, inward]) =
-                (&mut stretches[place / LANES], place % LANES, self.piece(place));
-            (stretch.begins[lane], stretch.wants_before[lane]) = (begins, wants_before);
-            (stretch.ends[lane], stretch.wants_after[lane]) = (ends, wants_after);
-            stretch.matched[lane] = u8::from(begins == wants_before) + u8::from(ends == wants_after);
-            stretch.groups[lane] =
-                if self.is_held(place) { place as u8 + 3 } else { 1 + u8::from(inward == GREY) };
-            wants_before = ends;
-        }
-        stretches
+    /// A piece's colours toward the places before and after it, and then what those show it.
+    fn colours_round(&self, place: usize) -> [usize; 4] {
+        let previous = self.after[place.checked_sub(1).unwrap_or(self.after.len() - 1)];
+        let next = *self.before.get(place + 1).unwrap_or(&self.before[0]);
+        [self.before[place], self.after[place], previous, next].map(usize::from)
     }
 
-    /// Every exchange whose cost passes a test, in order.
+    /// Every exchange whose cost is in this range, in order.
     #[inline(always)]
-    fn price(&self, is_wanted: impl Fn(i8) -> bool, mut found: impl FnMut(Exchange, i8)) {
-        let stretches = self.stretches();
-        let group = |place: usize| stretches[place / LANES].groups[place % LANES];
-        for first in 0..self.before.len() - 1 {
+    fn price(&self, wanted: RangeInclusive<i8>, mut found: impl FnMut(Exchange, i8)) {
+        let matched = |[begins, ends, previous, next]: [usize; 4]| {
+            i8::from(begins == previous) + i8::from(ends == next)
+        };
+        let kind = |place: usize| usize::from(self.inward[place] == GREY);
+        let (mut by_colour, mut by_matched, mut movable): ([ByColour; 4], [Places; 3], [Places; 2]) =
+            ([[0; _]; 4], [0; 3], [0; 2]);
+        for place in 0..self.before.len() {
+            let (colours, bit) = (self.colours_round(place), 1 << place);
+            (0..4).for_each(|role| by_colour[role][colours[role]] |= bit);
+            by_matched[matched(colours) as usize] |= bit;
+            movable[kind(place)] |= if self.is_held(place) { 0 } else { bit };
+        }
+        for first in (0..self.before.len() - 1).filter(|&place| !self.is_held(place)) {
+            let (colours, others) =
+                (self.colours_round(first), movable[kind(first)] & Places::MAX << first << 1);
             // The ring closes between a corner and an edge piece, which cannot be exchanged.
-            if group(first) == group(first + 1) && is_wanted(self.cost_of_neighbours(first)) {
+            let neighbour = others & 2 << first;
+            if neighbour != 0 && wanted.contains(&self.cost_of_neighbours(first)) {
                 found(Exchange(first, first + 1), self.cost_of_neighbours(first));
             }
-            for (index, stretch) in stretches.iter().enumerate().skip((first + 2) / LANES) {
-                let costs = stretch.costs(&stretches[first / LANES], first % LANES);
-                let mut flags = [0; LANES];
-                flags.iter_mut().zip(costs).for_each(|(flag, cost)| *flag = is_wanted(cost).into());
-                let mut wanted =
-                    u128::from_le_bytes(flags) & u128::MAX << (8 * (first + 2).saturating_sub(index * LANES));
-                while wanted != 0 {
-                    let lane = wanted.trailing_zeros() as usize / 8;
-                    found(Exchange(first, index * LANES + lane), costs[lane]);
-                    wanted &= wanted - 1;
+            // After an exchange, each piece meets what the other met.
+            let seams: [Places; 4] = std::array::from_fn(|role| by_colour[role][colours[role ^ 2]]);
+            let cost_with = |other: Places| {
+                let lost = matched(colours)
+                    + i8::from(by_matched[1] & other != 0)
+                    + 2 * i8::from(by_matched[2] & other != 0);
+                lost - seams.iter().map(|seam| i8::from(seam & other != 0)).sum::<i8>()
+            };
+            let mut rest = others ^ neighbour;
+            // To cost nothing, two pieces with both their seams matched must regain all four.
+            if *wanted.end() <= 0 && matched(colours) == 2 {
+                rest &= !by_matched[2] | seams.iter().fold(Places::MAX, |all, seam| all & seam);
+            }
+            while rest != 0 {
+                let cost = cost_with(rest & rest.wrapping_neg());
+                if wanted.contains(&cost) {
+                    found(Exchange(first, rest.trailing_zeros() as usize), cost);
                 }
+                rest &= rest - 1;
             }
         }
     }
@@ -108,14 +89,14 @@ impl Frame {
     /// Every exchange, with the matched seams that it loses. A gain is a cost below zero.
     pub fn exchanges(&self) -> Vec<(Exchange, i8)> {
         let mut all = Vec::new();
-        self.price(|cost| cost != BARRED, |exchange, cost| all.push((exchange, cost)));
+        self.price(-4..=4, |exchange, cost| all.push((exchange, cost)));
         all
     }
 
     /// Those that cost nothing, found by pricing every pair.
     pub fn free_exchanges(&self) -> Vec<Exchange> {
         let mut free = Vec::with_capacity(self.before.len());
-        self.price(|cost| cost == 0, |exchange, _| free.push(exchange));
+        self.price(0..=0, |exchange, _| free.push(exchange));
         free
     }
 
