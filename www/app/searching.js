@@ -5,6 +5,9 @@ import { closest } from "../explorer/controls.js";
 import { count, improve, solve } from "../runtime/searches.js";
 import { attempt, byId } from "./dom.js";
 
+/** Better boards come thick and fast at first, and painting each would take the processor from the page. */
+const LEAST_MILLISECONDS_BETWEEN_BOARDS = 400;
+
 /** @param {import("../explorer/session.js").Session} session */
 export function watchSearching(session) {
   const { explorer } = session;
@@ -13,6 +16,9 @@ export function watchSearching(session) {
   /** @type {AbortController | undefined} */
   let running;
   let revision = session.status.revision;
+  /** @type {unknown} The latest board, while it waits its turn. */
+  let waiting;
+  let shownAt = -Infinity;
 
   // What was said of a board is void once the user changes it.
   session.addEventListener("change", () => {
@@ -22,7 +28,7 @@ export function watchSearching(session) {
 
   function abandon() {
     running?.abort();
-    running = undefined;
+    [running, waiting] = [undefined, undefined];
     solver.reset();
     solver.hidden = true;
     button.textContent = "Solve";
@@ -40,6 +46,7 @@ export function watchSearching(session) {
       await work(own.signal, (words) => running === own && (outcome.textContent = words));
     } finally {
       if (running === own) {
+        showWaiting();
         running = undefined;
         button.textContent = "Solve";
         session.change(() => explorer.endSearch());
@@ -48,7 +55,17 @@ export function watchSearching(session) {
   }
 
   /** @param {unknown} board */
-  const show = (board) => session.change(() => explorer.found(board));
+  function show(board) {
+    if (!waiting) setTimeout(showWaiting, Math.max(0, shownAt + LEAST_MILLISECONDS_BETWEEN_BOARDS - performance.now()));
+    waiting = board;
+  }
+
+  function showWaiting() {
+    const board = waiting;
+    if (!board) return;
+    [waiting, shownAt] = [undefined, performance.now()];
+    session.change(() => explorer.found(board));
+  }
 
   /** @type {Work} */
   async function solveWhole(signal) {
