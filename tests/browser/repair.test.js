@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 
 import { shellJson } from "./support/command.js";
@@ -105,4 +106,11 @@ test("Improve mends a board, marks what it changed, and is undone in one step", 
   await app.press("search", "tab");
   await app.press("Improve");
   await app.shows(/not legal: grey faces inward: A1/);
+});
+
+test("the manual's tables have every variant, with its parent and its change", () => {
+  const manual = readFileSync(new URL("../../docs/studies.md", import.meta.url), "utf8");
+  const { effort } = shellJson("e2 study repair --puzzle clue-1 --work 0");
+  assert.equal(effort.length, 23);
+  assert.deepEqual(effort.filter(({ variant, parent, change }) => !manual.includes(`| ${variant} | ${parent} | ${change} |`)), []);
 });
