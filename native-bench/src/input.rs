@@ -11,7 +11,7 @@ use anyhow::{Context, anyhow, bail};
 use edgewise::{
     explorer::address_as_json,
     formats::{self, FormatError, MAX_TEXT, OpenedBoard, OpenedPuzzle, Reading},
-    puzzle::{Puzzle, gallery},
+    puzzle::{Board, Puzzle, gallery},
 };
 
 use crate::output;
@@ -57,6 +57,14 @@ impl PuzzleArguments {
     pub fn given_words(&self) -> Vec<String> {
         let is_named = self.puzzle.is_some() || self.pins.is_some();
         self.words().split_off(if is_named { 0 } else { 2 })
+    }
+
+    /// A board and the puzzle named; with none named, its own, with the official clues that it keeps pinned.
+    pub fn board_keeping_clues(&self, source: &str) -> anyhow::Result<(Board, Puzzle)> {
+        let named = self.open()?;
+        let OpenedBoard { board, puzzle, .. } = self.board(source, named.as_ref())?;
+        let puzzle = if named.is_some() { puzzle } else { puzzle.with_clues_kept_by(&board) };
+        Ok((board, puzzle))
     }
 
     /// A board, scored against the puzzle that [`Self::open`] gave. Says on standard error how it was read.

@@ -17,6 +17,7 @@ mod searching;
 mod state;
 mod store;
 
+pub(crate) use crate::formats::counted;
 pub use address::{address_as_json, address_of};
 pub(crate) use catalogue::{Listing, listings};
 pub(crate) use document::Document;
@@ -25,7 +26,6 @@ pub(crate) use fit::Fit;
 pub(crate) use look::{Emphasis, Layer, Layers, Look, Panel};
 pub use opening::Purpose;
 pub(crate) use opening::{Account, puzzle_title};
-pub(crate) use pointing::counted;
 pub use searching::{Job, Target};
 pub use state::Explorer;
 pub(crate) use state::Held;

@@ -4,7 +4,10 @@ use super::{
     Explorer, ExplorerError, Held, Panel,
     command::{Edit, Point},
 };
-use crate::puzzle::{Cell, Side};
+use crate::{
+    formats::counted,
+    puzzle::{Cell, Side},
+};
 
 impl Explorer {
     /// The cell at a column and row of the board as it is turned on screen.
@@ -158,9 +161,4 @@ impl Explorer {
         self.notice = format!("{} selected.", counted(region.len(), "cell"));
         self.look.panel = Panel::Search;
     }
-}
-
-/// "1 cell", "2 cells".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

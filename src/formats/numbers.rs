@@ -23,6 +23,11 @@ pub fn rounded(value: f64, decimals: i32) -> f64 {
     libm::round(value * scale) / scale
 }
 
+pub(crate) fn to_two_figures(number: u64) -> u64 {
+    let unit = 10u64.pow(number.max(1).ilog10().saturating_sub(1));
+    (number + unit / 2) / unit * unit
+}
+
 fn grouped(number: u64) -> String {
     if number < 1000 {
         number.to_string()

@@ -65,7 +65,7 @@ pub(super) fn list_cells(size: Size, cells: &[Cell]) -> String {
 }
 
 /// “1 pin”, “5 pins”.
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 

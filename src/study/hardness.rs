@@ -42,7 +42,7 @@ fn plan(spec: &Spec) -> Result<Box<dyn Study>, StudyError> {
     for side in spec.counts("sizes")? {
         let seams = Size::new(side, side)?.seam_count();
         for &colours in colours.iter().filter(|&&colours| colours <= seams) {
-            families.push(Family::new(side, colours, false, seed)?);
+            families.push(Family::new(side, colours, seed)?);
         }
     }
     if families.is_empty() {

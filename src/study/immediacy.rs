@@ -207,7 +207,7 @@ mod tests {
     /// With one solution, the whole tree is its path and the subtrees of the wrong steps.
     #[test]
     fn the_wrong_steps_account_for_the_whole_tree() {
-        let family = Family::new(4, 5, false, 1).unwrap();
+        let family = Family::new(4, 5, 1).unwrap();
         let mut checked = 0;
         for (member, kind) in OrderKind::ALL.into_iter().cycle().take(44).enumerate() {
             let made = family.member(member);
@@ -230,7 +230,7 @@ mod tests {
     fn a_step_to_another_solution_is_not_wrong_and_a_capped_one_is_censored() {
         let sums = |side, colours, cap| {
             let mut trial =
-                step_off(Family::new(side, colours, false, 1).unwrap(), 0, &OrderKind::RowMajor.into(), cap);
+                step_off(Family::new(side, colours, 1).unwrap(), 0, &OrderKind::RowMajor.into(), cap);
             std::iter::repeat_with(|| trial.advance(u64::MAX)).flatten().next().unwrap()
         };
         assert!(sums(4, 2, u64::MAX).numbers[HARMLESS] > 0.0);

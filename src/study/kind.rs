@@ -48,8 +48,6 @@ pub enum Input {
     Orders,
     /// Text that the study reads itself.
     Text,
-    /// One of these words.
-    Choice(&'static [&'static str]),
     /// Names with commas between them, or `all` for those that this function gives. The study may know others.
     Names(fn() -> Vec<&'static str>),
 }

@@ -138,7 +138,7 @@ impl Orders {
         // Every chart gets its first points early.
         tasks.sort_by_key(|task| task.run);
         Ok(Orders {
-            small_puzzles: Family::new(STEP_OFF_SIDE, STEP_OFF_COLOURS, false, seed)?,
+            small_puzzles: Family::new(STEP_OFF_SIDE, STEP_OFF_COLOURS, seed)?,
             work: spec.number("work")?,
             break_work: spec.number("break-work")?,
             puzzle,

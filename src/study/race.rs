@@ -63,7 +63,7 @@ pub(super) struct Race {
 
 impl Race {
     pub fn new(spec: &Spec) -> Result<Race, StudyError> {
-        let family = Family::new(spec.count("size")?, spec.count("colours")?, false, spec.number("seed")?)?;
+        let family = Family::new(spec.count("size")?, spec.count("colours")?, spec.number("seed")?)?;
         let (orders, seeds) = (spec.orders(family.size())?, spec.count("seeds")?);
         family.check_room_for(orders.len() * seeds)?;
         Ok(Race { orders, family, seeds, cap: spec.number("cap")? })

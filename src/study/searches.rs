@@ -14,13 +14,13 @@ use crate::{
 
 const MOST_CELLS_KEPT: usize = 20_000_000;
 
-/// Generated puzzles that differ only in their seed, counted up from a first one.
+/// Unframed generated puzzles that differ only in their seed, counted up from a first one.
 #[derive(Clone, Copy)]
 pub(super) struct Family(Recipe);
 
 impl Family {
-    pub fn new(side: usize, colours: usize, framed: bool, seed: u64) -> Result<Family, StudyError> {
-        let recipe = Recipe { size: Size::new(side, side)?, colours, framed, seed };
+    pub fn new(side: usize, colours: usize, seed: u64) -> Result<Family, StudyError> {
+        let recipe = Recipe { size: Size::new(side, side)?, colours, framed: false, seed };
         recipe.generate()?;
         Ok(Family(recipe))
     }

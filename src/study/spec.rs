@@ -73,8 +73,7 @@ impl Spec {
 
     /// Finds what is wrong with the settings, as far as that can be told without a clock.
     pub fn check(&self) -> Result<(), StudyError> {
-        for (&Parameter { name, input, .. }, value) in self.settings().filter(|(_, value)| !value.is_empty())
-        {
+        for (&Parameter { name, input, .. }, _) in self.settings().filter(|(_, value)| !value.is_empty()) {
             match input {
                 Input::Number(..) => drop(self.number(name)?),
                 Input::Numbers(..) => drop(self.counts(name)?),
@@ -82,13 +81,7 @@ impl Spec {
                 Input::Puzzle => drop(self.puzzle()?),
                 Input::Board => drop(self.board()?),
                 Input::Orders => drop(self.orders(Size::new(MAX_SIDE, MAX_SIDE)?)?),
-                Input::Choice(choices) if !choices.contains(&value) => {
-                    return Err(StudyError::Setting(format!(
-                        "{name} takes one of {}, not “{value}”",
-                        choices.join(", ")
-                    )));
-                }
-                Input::Choice(_) | Input::Names(_) | Input::Text => {}
+                Input::Names(_) | Input::Text => {}
             }
         }
         if self.kind.settle.is_none() {

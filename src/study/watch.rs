@@ -69,7 +69,7 @@ impl Watch {
     /// The first puzzle of the race with these settings, and so the first run of each of its rows.
     pub fn of_race(query: &str) -> Result<Watch, StudyError> {
         let spec = Spec::from_query("race", query)?;
-        let family = Family::new(spec.count("size")?, spec.count("colours")?, false, spec.number("seed")?)?;
+        let family = Family::new(spec.count("size")?, spec.count("colours")?, spec.number("seed")?)?;
         let watch = Watch::seeded(family.member(0).puzzle, spec.text("orders"), family.seed(0))?;
         Ok(Watch { cap: spec.number("cap")?, ..watch })
     }

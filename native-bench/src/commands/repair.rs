@@ -73,11 +73,8 @@ struct Repaired {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let named = arguments.puzzle.open()?;
-    let opened = arguments.puzzle.board(&arguments.board, named.as_ref())?;
-    let board = &opened.board;
-    let puzzle =
-        if named.is_some() { opened.puzzle.clone() } else { opened.puzzle.with_clues_kept_by(board) };
+    let (board, puzzle) = arguments.puzzle.board_keeping_clues(&arguments.board)?;
+    let board = &board;
     let first_seed = arguments.seed.map_or_else(running::fresh_seed, Ok)?;
 
     let started = Instant::now();

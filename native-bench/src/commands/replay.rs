@@ -90,10 +90,7 @@ struct Timed {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let named = arguments.puzzle.open()?;
-    let opened = arguments.puzzle.board(&arguments.board, named.as_ref())?;
-    let puzzle =
-        if named.is_some() { opened.puzzle } else { opened.puzzle.with_clues_kept_by(&opened.board) };
+    let (board, puzzle) = arguments.puzzle.board_keeping_clues(&arguments.board)?;
     let (size, started) = (puzzle.size(), Instant::now());
 
     let mut rules = Rules::default();
@@ -103,8 +100,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     rules.guided_cells = arguments.guide.map_or(usize::MAX, |cells| cells as usize);
     (rules.exact_tail, rules.restart_every, rules.seed) =
         (arguments.exact_tail as usize, arguments.restart_every, arguments.seed);
-    let spec =
-        ReplaySpec::new(Witness::new(opened.board, puzzle)?, &arguments.order, arguments.turn as u8, rules)?;
+    let spec = ReplaySpec::new(Witness::new(board, puzzle)?, &arguments.order, arguments.turn as u8, rules)?;
 
     let (restarts, run) = search(spec.replay(), arguments.restarts, arguments.threads.count())?;
     let report = spec.report(&run, restarts);

@@ -142,7 +142,6 @@ fn help(&Parameter { label, default, input, .. }: &Parameter) -> (&'static str, 
         Input::Text => {
             ("LIST", ": ITERATIONS or START:ITERATIONS, one for all the variants or one for each".into())
         }
-        Input::Choice(choices) => ("NAME", format!(": {}", choices.join(", "))),
         _ => ("N", String::new()),
     };
     let default = if default.is_empty() { String::new() } else { format!(" [default: {default}]") };

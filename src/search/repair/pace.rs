@@ -11,6 +11,7 @@ use super::{
     start::WIDEST_START,
 };
 use crate::{
+    formats::numbers::{MOST_WHOLE, to_two_figures},
     puzzle::{Board, Puzzle, Random},
     search::Scope,
 };
@@ -162,7 +163,5 @@ fn rehearse(mut grid: Grid, variant: Variant, cost: BeamCost, seconds: f64) -> u
 
 /// A trial is no more exact than this, and such a number is easier to read.
 fn two_figures(number: f64) -> u64 {
-    let number = (number as u64).clamp(1, 1 << 52);
-    let unit = 10u64.pow(number.ilog10().saturating_sub(1));
-    (number + unit / 2) / unit * unit
+    to_two_figures((number as u64).clamp(1, MOST_WHOLE))
 }

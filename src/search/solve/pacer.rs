@@ -1,5 +1,7 @@
 //! Turns the time left into beam widths, from what earlier passes cost.
 
+use crate::formats::numbers::to_two_figures;
+
 /// Small enough for a full board in well under a second.
 const FIRST_WIDTH: usize = 256;
 /// Each pass of the ladder is this many times as wide as the last.
@@ -15,9 +17,7 @@ const CHECKS: usize = 16;
 
 /// To two figures, which keeps an attempt's narrowings few and short.
 fn rounded(width: f64) -> usize {
-    let width = width.clamp(1.0, u32::MAX as f64 / 2.0) as usize;
-    let unit = 10usize.pow(width.max(1).ilog10().saturating_sub(1));
-    (width + unit / 2) / unit * unit
+    to_two_figures(width.clamp(1.0, u32::MAX as f64 / 2.0) as u64) as usize
 }
 
 pub(super) struct Pacer {

@@ -19,7 +19,8 @@ const OWN: &str = "#ffc93c";
 const FIRST: &str = "#e5202e";
 const LAST: &str = "#16a34a";
 
-fn centre(size: Size, cell: Cell) -> Point {
+/// On a board that is not turned.
+pub(super) fn centre(size: Size, cell: Cell) -> Point {
     let (x, y) = size.xy(cell);
     (x as i32 * CELL + CELL / 2, y as i32 * CELL + CELL / 2)
 }

@@ -30,16 +30,14 @@ pub(super) fn form(spec: &Spec, elsewhere: &[&str]) -> Markup {
 }
 
 fn control(&Parameter { name, label, default, input, .. }: &Parameter, value: &str) -> Markup {
-    let menu = |names: &mut dyn Iterator<Item = &'static str>| {
-        let mut options: Vec<_> = names.map(|name| (name, name)).collect();
-        options.splice(0..0, default.is_empty().then_some(("", "–")));
-        parts::menu(name, label, &options, value, "Your own")
-    };
     match input {
         Input::Puzzle if default.is_empty() => parts::puzzle_menu(value, &[("", "–")]),
         Input::Puzzle => parts::puzzle_menu(value, &parts::SMALL_PUZZLES),
-        Input::Board => menu(&mut gallery::entries().map(|entry| entry.name)),
-        Input::Choice(choices) => menu(&mut choices.iter().copied()),
+        Input::Board => {
+            let boards = gallery::entries().map(|entry| (entry.name, entry.name));
+            let options: Vec<_> = default.is_empty().then_some(("", "–")).into_iter().chain(boards).collect();
+            parts::menu(name, label, &options, value, "Your own")
+        }
         Input::Number(..) if name != "seed" => {
             parts::field(name, label, &with_commas(value), &with_commas(default))
         }

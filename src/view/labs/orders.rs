@@ -115,7 +115,7 @@ impl OrderPanel<'_> {
     }
 }
 
-fn standard_orders() -> [(&'static str, &'static str); 11] {
+pub(super) fn standard_orders() -> [(&'static str, &'static str); 11] {
     OrderKind::ALL.map(|kind| (kind.name(), kind.name()))
 }
 

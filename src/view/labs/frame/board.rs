@@ -6,7 +6,7 @@ use crate::{
     puzzle::{Analysis, Cell, GREY, Side, Size},
     search::frame::Frame,
     study::FrameLab,
-    view::{CELL, Mark, Picture, motif, picture::LABELLED_MARGIN, piece},
+    view::{CELL, Mark, Picture, labs::arrows::centre, motif, picture::LABELLED_MARGIN, piece},
 };
 
 /// Each piece that this one can be exchanged with, and the cost.
@@ -56,11 +56,6 @@ pub(super) fn board(lab: &FrameLab, is_still: bool) -> Markup {
             }
         }
     }
-}
-
-fn centre(size: Size, cell: Cell) -> (i32, i32) {
-    let (x, y) = size.xy(cell);
-    (x as i32 * CELL + CELL / 2, y as i32 * CELL + CELL / 2)
 }
 
 /// It leaves each piece by its inner side, and bends the more the further apart they are.

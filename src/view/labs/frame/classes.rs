@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::{
-    formats::numbers::figure,
+    formats::{counted, numbers::figure},
     puzzle::{GREY, Tile},
     search::frame::Class,
     study::FrameLab,
@@ -29,7 +29,7 @@ pub fn classes(lab: &FrameLab) -> Markup {
                         @if members == 1 { strong { (count) " alone" } span.muted { "no pair" } }
                         @else {
                             strong { (count) (if count == 1 { " class of " } else { " classes of " }) (members) }
-                            span.muted { (count) " × " (pairs) (if pairs == 1 { " pair = " } else { " pairs = " }) (count * pairs) }
+                            span.muted { (count) " × " (counted(pairs, "pair")) " = " (count * pairs) }
                         }
                     }
                     .groups { @for class in *same { (group(class)) } }
@@ -37,7 +37,7 @@ pub fn classes(lab: &FrameLab) -> Markup {
             }
             p.summary {
                 @if terms.len() > 1 { (terms.join(" + ")) " = " }
-                strong { (classes.pairs()) (if classes.pairs() == 1 { " free exchange" } else { " free exchanges" }) } " in any perfect frame of these pieces. They reach every arrangement of every class: "
+                strong { (counted(classes.pairs(), "free exchange")) } " in any perfect frame of these pieces. They reach every arrangement of every class: "
                 strong { (figure(classes.reachable_frames())) (if classes.reachable_frames() == 1.0 { " frame" } else { " frames" }) } " from one."
                 @if held > 0 { " Pieces that pins hold in place, and that are left out: " (held) "." }
                 @if !frame.is_perfect() {

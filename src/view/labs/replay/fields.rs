@@ -6,8 +6,9 @@ use maud::{Markup, html};
 
 use super::parts::{field, menu};
 use crate::{
-    puzzle::{OrderKind, gallery},
+    puzzle::gallery,
     study::{ReplayLab, ReplaySettings},
+    view::labs::orders::standard_orders,
 };
 
 const TURNS: [(&str, &str); 4] =
@@ -24,14 +25,13 @@ pub(super) fn fields(settings: &ReplaySettings, lab: Option<&ReplayLab>) -> Mark
     let needed =
         lab.map_or("As it needs".into(), |lab| format!("As it needs: {}", lab.report.needs_breaks_per_cell));
     let caps = [("", needed.as_str()), ("1", "1"), ("2", "2"), ("3", "3"), ("4", "4")];
-    let orders = OrderKind::ALL.map(|order| (order.name(), order.name()));
     let (all, usual) = (settings.clone().with_defaults(), ReplaySettings::default().with_defaults());
     html! {
         .settings part="settings" {
             .fields {
                 (menu("board", "Witness", boards, &all.board, "Your board"))
                 (menu("breaks-per-cell", "Cap on breaks a cell", &caps, &all.breaks_per_cell, &all.breaks_per_cell))
-                (menu("order", "Order", &orders, &all.order, "Your own"))
+                (menu("order", "Order", &standard_orders(), &all.order, "Your own"))
                 (menu("turn", "Turn", &TURNS, &all.turn, &all.turn))
                 (field("guide", "Cells guided", &all.guide, "all"))
             }
