@@ -12,10 +12,11 @@ use super::{
 use crate::puzzle::{Order, Side};
 
 /// Enough for the threads to end together, though subtrees differ greatly in size.
-const TASKS: usize = 4096;
+const TASKS: usize = 1024;
 
-/// Splitting stops short of making a level with more choices in its prefixes than this.
-const MOST_PREFIX_CHOICES: usize = 1 << 20;
+/// Splitting stops short of a level whose prefixes hold more choices than this for each task asked for, or in all.
+const CHOICES_FOR_A_TASK: usize = 1024;
+const MOST_PREFIX_CHOICES: usize = 1 << 24;
 
 /// Every piece and turn counts as different, even where two look alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,8 +33,8 @@ impl Add for Tally {
 
     fn add(self, other: Tally) -> Tally {
         Tally {
-            fillings: self.fillings + other.fillings,
-            placements: self.placements + other.placements,
+            fillings: self.fillings.saturating_add(other.fillings),
+            placements: self.placements.saturating_add(other.placements),
             deepest: self.deepest.max(other.deepest),
         }
     }
@@ -72,8 +73,9 @@ impl Count {
         let plan = Plan::new(scope, &Order::row_major(scope.size()));
         let prefixes = if scope.pins_clash() { Vec::new() } else { vec![Vec::new()] };
         let mut count = Count { scope: scope.clone(), plan, trunk: Tally::default(), prefixes };
+        let most_choices = tasks.max(TASKS).saturating_mul(CHOICES_FOR_A_TASK).min(MOST_PREFIX_CHOICES);
         while (1..tasks).contains(&count.prefixes.len()) && count.trunk.deepest + 1 < count.plan.steps.len() {
-            let Some(longer) = count.longer_prefixes() else { break };
+            let Some(longer) = count.longer_prefixes(most_choices) else { break };
             count.trunk.placements += longer.len() as u64;
             count.trunk.deepest += usize::from(!longer.is_empty());
             count.prefixes = longer;
@@ -81,7 +83,7 @@ impl Count {
         count
     }
 
-    fn longer_prefixes(&self) -> Option<Vec<Vec<Choice>>> {
+    fn longer_prefixes(&self, most_choices: usize) -> Option<Vec<Vec<Choice>>> {
         let depth = self.trunk.deepest;
         let step = self.plan.steps[depth];
         let kind = self.plan.kinds[step.kind];
@@ -94,7 +96,7 @@ impl Count {
             let is_free = |choice: &&Choice| prefix.iter().all(|used| used.piece != choice.piece);
             longer
                 .extend(buckets[key].iter().filter(is_free).map(|&choice| [prefix, &[choice][..]].concat()));
-            if longer.len() * (depth + 1) > MOST_PREFIX_CHOICES {
+            if longer.len() * (depth + 1) > most_choices {
                 return None;
             }
         }
@@ -113,9 +115,12 @@ impl Count {
     /// What one thread or worker needs. The scalar kernel is the [`Backtracker`].
     pub fn counter(&self, kernel: Kernel) -> Counter {
         let engine = match kernel {
-            Kernel::Simd => {
-                Engine::Batched(Box::new(Batched::new(self.plan.clone(), Purpose::Count, kernel)))
-            }
+            Kernel::Simd => Engine::Batched(Box::new(Batched::new(
+                self.plan.clone(),
+                self.trunk.deepest,
+                Purpose::Count,
+                kernel,
+            ))),
             Kernel::Scalar => {
                 let order = Order::row_major(self.scope.size());
                 Engine::Scalar(Box::new(Backtracker::new(&self.scope, &order, Policy::new(Goal::All))))

@@ -21,9 +21,9 @@ pub enum SearchError {
     #[error("a memory cap of {given} MB a thread is too small: the search needs {least} MB")]
     TooLittleMemory { given: u64, least: u64 },
     #[error("a beam {width} wide does not fit under the memory cap of {cap} MB")]
-    AttemptTooLarge { width: usize, cap: u64 },
+    AttemptTooLarge { width: u64, cap: u64 },
     #[error(
-        "an attempt reads beam:SEED:WIDTH, with @CELLS=WIDTH for each narrowing, or exact:SEED:PLACEMENTS"
+        "an attempt reads beam:SEED:WIDTH, then perhaps /STATES and any @CELLS=WIDTH in rising order, or exact:SEED:PLACEMENTS"
     )]
     NotAnAttempt,
 }

@@ -17,6 +17,7 @@ mod signature;
 mod simd;
 mod solve;
 mod state;
+mod survivors;
 
 pub use backtrack::{Backtracker, BreakBudget, Goal, Policy, Status};
 pub use count::{Count, Counter, Tally};

@@ -142,12 +142,17 @@ impl Plan {
             .filter(move |choice| choice.tile.grey_sides() == rim && kind.keeps_fixed(choice.tile))
     }
 
-    /// The choices that match the pins, by the [`Plan::key`] of their first two earlier sides.
+    /// Those that match the pins too.
+    pub fn matching_choices(&self, kind: Kind) -> impl Iterator<Item = Choice> + '_ {
+        self.choices(kind).filter(move |choice| kind.pin_breaks(choice.tile) == 0)
+    }
+
+    /// The matching choices, by the [`Plan::key`] of their first two earlier sides.
     pub fn buckets(&self, kind: Kind) -> Vec<Vec<Choice>> {
         let inputs = kind.pair(Facing::Earlier);
         let highest = inputs.map(|side| side.map_or(0, |_| self.colours as Colour - 1));
         let mut buckets = vec![Vec::new(); self.key(highest) + 1];
-        for choice in self.choices(kind).filter(|choice| kind.pin_breaks(choice.tile) == 0) {
+        for choice in self.matching_choices(kind) {
             buckets[self.key(colours_on(choice.tile, inputs))].push(choice);
         }
         buckets

@@ -60,6 +60,10 @@ impl Scope {
         Scope::new(puzzle.clone(), size.cells().map(|cell| is_inside(size.xy(cell))).collect())
     }
 
+    pub fn block_or_whole(puzzle: &Puzzle, block: Option<Block>) -> Result<Scope, SearchError> {
+        block.map_or_else(|| Scope::whole(puzzle), |block| Scope::block(puzzle, block))
+    }
+
     /// The rim, and the pins that it must match.
     pub(super) fn rim(puzzle: &Puzzle) -> Result<Scope, SearchError> {
         let (size, start) = (puzzle.size(), puzzle.starting_board());

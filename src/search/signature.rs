@@ -34,7 +34,7 @@ pub fn signature(kernel: Kernel) -> String {
     digest.add_board(&search.deepest_board());
 
     for (scope, attempt) in
-        [(&five, "beam:1:2000@200=500"), (&large, "beam:2:300"), (&generated(6, 7), "exact:3:1000000")]
+        [(&five, "beam:1:2000/900@200=500"), (&large, "beam:2:300"), (&generated(6, 7), "exact:3:1000000")]
     {
         let attempt: Attempt = attempt.parse().expect("it is an attempt");
         let mut run = attempt.start(scope, kernel, u64::MAX).expect("the pieces fill the board");

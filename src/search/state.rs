@@ -2,7 +2,7 @@
 
 use super::{
     plan::{Choice, Facing, Plan, colours_on},
-    simd::{Bytes, LANES, Simd},
+    simd::{Bytes, LANES, Portable, Simd},
 };
 use crate::puzzle::{Colour, Side};
 
@@ -146,6 +146,16 @@ impl<const N: usize> State<N> {
         self.free[bank % N].0[piece / 8] >> (piece % 8) & 1 == 1
     }
 
+    /// Frees every piece that is free in the other.
+    #[inline(always)]
+    pub fn add_free_of(&mut self, other: &State<N>) {
+        for (own, other) in self.free.iter_mut().zip(&other.free) {
+            for (own, other) in own.0.as_chunks_mut::<8>().0.iter_mut().zip(other.0.as_chunks::<8>().0) {
+                *own = (u64::from_le_bytes(*own) | u64::from_le_bytes(*other)).to_le_bytes();
+            }
+        }
+    }
+
     /// The lanes of a probe whose pieces are free.
     #[inline(always)]
     pub fn free_lanes(&self, simd: impl Simd, probe: &Probe) -> u8 {
@@ -156,18 +166,36 @@ impl<const N: usize> State<N> {
         lanes
     }
 
+    /// The same as [`State::place`], where speed does not matter.
+    pub fn after(&self, wiring: Wiring, placement: &Placement) -> State<N> {
+        let mut child = State::BLANK;
+        self.place(Portable, wiring, placement, &mut child);
+        child
+    }
+
     /// Writes the state that follows a placement.
     #[inline(always)]
     pub fn place(&self, simd: impl Simd, wiring: Wiring, placement: &Placement, child: &mut State<N>) {
-        let (bank, outputs) = (usize::from(placement.bank) % N, placement.outputs);
+        let bank = usize::from(placement.bank) % N;
         let free = simd.without(&self.free[bank], placement.piece);
         if N > 1 {
             child.free = self.free;
         }
         child.free[bank] = free;
-        child.seams = self.seams;
-        let seams = child.seams.as_flattened_mut();
-        seams[usize::from(wiring.outputs[0]) % (32 * N)] = outputs[0];
-        seams[usize::from(wiring.outputs[1]) % (32 * N)] = outputs[1];
+        child.follow(self, wiring.outputs, &placement.outputs);
+    }
+
+    /// Takes a parent's seams, with these colours in these places.
+    #[inline(always)]
+    pub fn follow<const SEAMS: usize>(
+        &mut self,
+        parent: &State<N>,
+        places: [u8; SEAMS],
+        colours: &[Colour; SEAMS],
+    ) {
+        self.seams = parent.seams;
+        for index in 0..SEAMS {
+            self.seams.as_flattened_mut()[usize::from(places[index]) % (32 * N)] = colours[index];
+        }
     }
 }

@@ -1,100 +1,224 @@
-//! The three inner loops of the batched search. None has a branch that depends on the data.
+//! The inner loops of the batched search. None has a branch that depends on the data.
 //!
-//! They are kept apart on purpose: in one loop, each load would wait for the address of the store
-//! before it, which depends on how many candidates survived.
+//! Most children can take no whole stride. So a child is first tested in registers, from its parent and its move,
+//! and is written only if it has children of its own.
 
+use super::{
+    level::Level,
+    stride::Stride,
+    table::{Entry, Move, Table},
+};
 use crate::search::{
-    plan::Plan,
-    simd::{LANES, Simd},
-    state::{Placement, Probe, State, Wiring},
+    simd::{Bytes, LANES, Simd, Sixteen, apart},
+    state::State,
+    survivors::{BATCH, MOST_PENDING, Pending, eight_of, parent_and_candidate},
 };
 
-/// The most states expanded at once.
-pub(super) const BATCH: usize = 128;
-
-/// A child to be: its parent's place in the batch in the high half, its candidate's in the low half.
-pub(super) type Pending = u32;
-
-pub(super) fn parent_and_candidate(pending: Pending) -> (usize, usize) {
-    ((pending >> 16) as usize, pending as u16 as usize)
+/// A batch, and the moves that its states' lanes stand for.
+#[derive(Clone, Copy)]
+pub(super) struct Parents<'a, const N: usize> {
+    pub states: &'a [State<N>; BATCH],
+    pub keys: &'a [u16; BATCH],
+    pub moves: &'a [Move],
 }
 
-/// For each state of a batch, which lanes of its probe are free, and the pending child of lane 0.
-pub(super) struct Survivors {
-    masks: [u8; BATCH],
-    /// In bytes, so that the candidate's half can be written alone.
-    bases: [[u8; 4]; BATCH],
-    states: usize,
-    list: [Pending; (BATCH + 8) * LANES],
+/// Tests children in rounds: a probe for each, then a next one for those that have more.
+pub(super) struct Round {
+    children: [Pending; MOST_PENDING],
+    pub len: usize,
+    /// For each child, its probe's [`Entry`], and the lanes whose first and whose second piece is free.
+    probes: [u16; MOST_PENDING],
+    heads: [u8; MOST_PENDING],
+    goes_on: [u8; MOST_PENDING],
+    firsts: [u8; MOST_PENDING],
+    seconds: [u8; MOST_PENDING],
+    /// The places of the children that can take a whole stride, and of those with another probe.
+    lively: Places,
+    going_on: Places,
 }
 
-impl Survivors {
-    pub fn new() -> Survivors {
-        let bases = std::array::from_fn(|parent| ((parent as Pending) << 16).to_le_bytes());
-        Survivors { masks: [0; _], bases, states: 0, list: [0; _] }
+struct Places {
+    list: [u32; MOST_PENDING + LANES],
+    len: usize,
+}
+
+/// Adds to a list the places of a group's bytes that are not zero.
+#[inline(always)]
+fn list_nonzero(
+    simd: impl Simd,
+    bytes: u64,
+    group: usize,
+    list: &mut [u32; MOST_PENDING + LANES],
+    len: &mut usize,
+) {
+    const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    let top_bits = (((bytes & LOW) + LOW) | bytes) & !LOW;
+    // The product has those eight bits in its top byte.
+    let mask = (top_bits.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8;
+    let room = list[*len % MOST_PENDING..].first_chunk_mut().expect("there is room for every lane");
+    simd.spread(mask, 8 * group as u32, room);
+    *len += mask.count_ones() as usize;
+}
+
+/// The lanes of a probe whose first piece is free, and above them those whose second is.
+#[inline(always)]
+pub(super) fn free_lanes<const N: usize>(simd: impl Simd, free: &[Bytes; N], probe: &[Sixteen; N]) -> u32 {
+    let mut lanes = 0;
+    for bank in 0..N {
+        lanes |= simd.sixteen_members(&free[bank], &probe[bank]);
+    }
+    lanes
+}
+
+impl Round {
+    pub fn new() -> Box<Round> {
+        let places = || Places { list: [0; _], len: 0 };
+        Box::new(Round {
+            children: [0; _],
+            len: 0,
+            probes: [0; _],
+            heads: [0; _],
+            goes_on: [0; _],
+            firsts: [0; _],
+            seconds: [0; _],
+            lively: places(),
+            going_on: places(),
+        })
     }
 
-    #[inline(always)]
-    pub fn test<const N: usize>(
+    /// `table` is for the children's stride.
+    pub fn first<const N: usize>(
         &mut self,
         simd: impl Simd,
-        plan: &Plan,
-        wiring: Wiring,
-        probes: &[Probe],
-        batch: &[State<N>],
+        children: &[Pending],
+        parents: Parents<N>,
+        table: &Table<N>,
     ) {
-        (self.masks, self.states) = ([0; BATCH], batch.len());
-        for ((state, mask), base) in batch.iter().zip(&mut self.masks).zip(&mut self.bases) {
-            let probe = &probes[plan.key(state.inputs(wiring))];
-            *mask = state.free_lanes(simd, probe);
-            base[..2].copy_from_slice(&(probe.first as u16).to_le_bytes());
-        }
+        self.len = children.len();
+        self.children[..self.len].copy_from_slice(children);
+        apart!(
+            simd,
+            self.test_first(
+                simd,
+                (parents.states, parents.keys),
+                parents.moves,
+                (&table.by_key, &table.probes)
+            )
+        );
     }
 
     #[inline(always)]
-    pub fn count(&self) -> usize {
-        let mut count = 0;
-        for masks in self.masks.as_chunks::<8>().0 {
-            count += u64::from_le_bytes(*masks).count_ones() as usize;
+    fn test_first<const N: usize>(
+        &mut self,
+        simd: impl Simd,
+        (states, keys): (&[State<N>; BATCH], &[u16; BATCH]),
+        moves: &[Move],
+        (by_key, probes): (&[Entry], &[[Sixteen; N]]),
+    ) {
+        for index in 0..self.len.min(MOST_PENDING) {
+            let (parent, candidate) = parent_and_candidate(self.children[index]);
+            let mov = &moves[candidate];
+            let entry = &by_key[usize::from(keys[parent]) + usize::from(mov.key)];
+            self.test(simd, index, &mov.leaves(simd, &states[parent]), entry, probes);
         }
-        count
     }
 
-    #[inline(always)]
-    pub fn list(&mut self, simd: impl Simd) -> &[Pending] {
-        let mut listed = 0;
-        let groups = self.masks.as_chunks::<8>().0.iter().zip(self.bases.as_chunks::<8>().0);
-        for (masks, bases) in groups.take(self.states.div_ceil(8)) {
-            let masks = u64::from_le_bytes(*masks);
-
-            // The remainder changes nothing, but spares eight bounds checks.
-            let (room, mut used) = (&mut self.list[listed % (BATCH * LANES)..][..8 * LANES], 0);
-            for (index, &base) in bases.iter().enumerate() {
-                let mask = (masks >> (8 * index)) as u8;
-                simd.spread(
-                    mask,
-                    Pending::from_le_bytes(base),
-                    room[used..].first_chunk_mut().expect("there is room for every lane"),
+    /// The next round, which may have no children.
+    pub fn next<const N: usize>(&mut self, simd: impl Simd, parents: Parents<N>, table: &Table<N>) {
+        self.len = self.going_on.len;
+        apart!(
+            simd,
+            for index in 0..self.len.min(MOST_PENDING) {
+                let before = self.going_on.list[index] as usize % MOST_PENDING;
+                self.children[index] = self.children[before];
+                let (parent, candidate) = parent_and_candidate(self.children[before]);
+                let free = parents.moves[candidate].leaves(simd, &parents.states[parent]);
+                self.test(
+                    simd,
+                    index,
+                    &free,
+                    &table.entries[usize::from(self.probes[before]) + 1],
+                    &table.probes,
                 );
-                used += mask.count_ones() as usize;
             }
-            listed += used;
-        }
-        &self.list[..listed]
+        );
     }
-}
 
-#[inline(always)]
-pub(super) fn write_children<const N: usize>(
-    simd: impl Simd,
-    wiring: Wiring,
-    placements: &[Placement],
-    batch: &[State<N>],
-    list: &[Pending],
-    children: &mut [State<N>],
-) {
-    for (&pending, child) in list.iter().zip(children) {
-        let (parent, candidate) = parent_and_candidate(pending);
-        batch[parent].place(simd, wiring, &placements[candidate], child);
+    #[inline(always)]
+    fn test<const N: usize>(
+        &mut self,
+        simd: impl Simd,
+        index: usize,
+        free: &[Bytes; N],
+        entry: &Entry,
+        probes: &[[Sixteen; N]],
+    ) {
+        let &Entry { probe, heads, goes_on } = entry;
+        let lanes = free_lanes(simd, free, &probes[usize::from(probe)]);
+        (self.firsts[index], self.seconds[index]) = (lanes as u8, (lanes >> LANES) as u8);
+        (self.probes[index], self.heads[index], self.goes_on[index]) = (probe, heads, goes_on);
+    }
+
+    /// Gives the ways in which the children can fill their stride's first cell, and the whole of it.
+    pub fn tally(&mut self, simd: impl Simd) -> (u64, u64) {
+        apart!(simd, {
+            let (len, [mut begun, mut whole], [mut lively, mut going_on]) =
+                (self.len.min(MOST_PENDING), [0; 2], [0; 2]);
+            for group in 0..len.div_ceil(8) {
+                let word = |bytes: &[u8; MOST_PENDING]| u64::from_le_bytes(bytes.as_chunks::<8>().0[group]);
+                let firsts = eight_of(&self.firsts, group, len);
+                let both = firsts & word(&self.seconds);
+                begun += u64::from((firsts & word(&self.heads)).count_ones());
+                whole += u64::from(both.count_ones());
+                list_nonzero(simd, both, group, &mut self.lively.list, &mut lively);
+                list_nonzero(
+                    simd,
+                    eight_of(&self.goes_on, group, len),
+                    group,
+                    &mut self.going_on.list,
+                    &mut going_on,
+                );
+            }
+            (self.lively.len, self.going_on.len) = (lively, going_on);
+            (begun, whole)
+        })
+    }
+
+    /// The children that can take a whole stride.
+    pub fn lively(&self) -> impl ExactSizeIterator<Item = Pending> {
+        self.lively.list[..self.lively.len].iter().map(|&index| self.children[index as usize])
+    }
+
+    /// Adds those children to the next level. `from` is their parents' stride.
+    pub fn write<const N: usize>(
+        &self,
+        simd: impl Simd,
+        Parents { states, moves, .. }: Parents<N>,
+        from: Stride,
+        next: &mut Level<N>,
+    ) {
+        let places = &self.lively.list[..self.lively.len];
+        let new = next.push(places.len())..next.waiting;
+        apart!(simd, {
+            let (outputs, states, moves) = (from.outputs, states, moves);
+            for (&index, child) in places.iter().zip(&mut next.states[new.clone()]) {
+                let (parent, candidate) = parent_and_candidate(self.children[index as usize % MOST_PENDING]);
+                let (parent, mov) = (&states[parent], &moves[candidate]);
+                child.free = mov.leaves(simd, parent);
+                child.follow(parent, outputs, &mov.outputs);
+            }
+        });
+        apart!(simd, {
+            let (stride, count) = (next.stride, places.len());
+            let (children, keys) = (&next.states[new.start..][..count], &mut next.keys[new.start..][..count]);
+            let (probes, lanes) =
+                (&mut next.probes[new.start..][..count], &mut next.lanes[new.start..][..count]);
+            for child in 0..count {
+                let index = places[child] as usize % MOST_PENDING;
+                (probes[child], lanes[child]) =
+                    (self.probes[index], self.firsts[index] & self.seconds[index]);
+                keys[child] = stride.next_key(&children[child]);
+            }
+        });
     }
 }

@@ -1,43 +1,152 @@
-//! The candidates of one kind of cell, laid out for the batched search.
+//! The candidates of one shape of stride, by the colours that it closes, eight to a probe.
 
-use super::expand::BATCH;
+use super::stride::{SEAMS, Shape};
 use crate::{
-    puzzle::Tile,
+    puzzle::{Colour, Side, Tile},
     search::{
-        plan::{Facing, Kind, Plan},
-        simd::LANES,
-        state::{Placement, Probe},
+        plan::{Choice, Facing, Plan},
+        simd::{Bytes, LANES, Simd, Sixteen},
+        state::State,
     },
 };
 
-pub(super) struct Table {
-    pub keys: usize,
-    /// The most states to expand at once. Full buckets mean many children, so fewer parents keep the stacks small.
-    pub batch: usize,
-    /// The keys of pass 0, then those of pass 1, and so on: as many passes as the fullest bucket needs.
-    pub probes: Vec<Probe>,
-    pub placements: Vec<Placement>,
-    pub tiles: Vec<Tile>,
+/// Leads to eight candidates.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(4))]
+pub(super) struct Entry {
+    pub probe: u16,
+    /// The lanes whose first piece and turn no earlier lane has: each is one placement.
+    pub heads: u8,
+    /// 1 if the next probe is for the same colours.
+    pub goes_on: u8,
 }
 
-impl Table {
-    pub fn new(plan: &Plan, kind: Kind) -> Table {
-        let buckets = plan.buckets(kind);
-        let passes = buckets.iter().map(|bucket| bucket.len().div_ceil(LANES)).max().unwrap_or(0).max(1);
-        let probes = vec![Probe::default(); passes * buckets.len()];
-        let batch = (2 * BATCH / passes).clamp(1, BATCH);
-        let mut table =
-            Table { keys: buckets.len(), batch, probes, placements: Vec::new(), tiles: Vec::new() };
-        for (key, bucket) in buckets.iter().enumerate() {
-            for (pass, choices) in bucket.chunks(LANES).enumerate() {
-                let pieces = choices.iter().map(|choice| choice.piece);
-                table.probes[pass * buckets.len() + key] = Probe::new(pieces, table.tiles.len());
-                table
-                    .placements
-                    .extend(choices.iter().map(|&choice| Placement::new(choice, kind.pair(Facing::Later))));
-                table.tiles.extend(choices.iter().map(|choice| choice.tile));
-            }
+/// What a candidate does to a state. A single cell's names its piece twice.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(8))]
+pub(super) struct Move {
+    pieces: [u8; 2],
+    /// Each piece's bank, in a half of the byte.
+    banks: u8,
+    pub outputs: [Colour; SEAMS],
+    /// What those colours add to the next stride's key.
+    pub key: u16,
+}
+
+impl Move {
+    /// The pieces that are free after it.
+    #[inline(always)]
+    pub fn leaves<const N: usize>(&self, simd: impl Simd, state: &State<N>) -> [Bytes; N] {
+        let (mut free, [first, second]) =
+            (state.free, [usize::from(self.banks) % N, usize::from(self.banks >> 4) % N]);
+        free[first] = simd.without(&free[first], self.pieces[0]);
+        free[second] = simd.without(&free[second], self.pieces[1]);
+        free
+    }
+}
+
+pub(super) struct Table<const N: usize> {
+    /// For any one key.
+    pub most_probes: usize,
+    pub by_key: Vec<Entry>,
+    /// These four go by probe. The first probe is empty, and serves every key with no candidates.
+    pub entries: Vec<Entry>,
+    /// For each bank, the eight first pieces and then the eight seconds.
+    pub probes: Vec<[Sixteen; N]>,
+    pub moves: Vec<[Move; LANES]>,
+    pub tiles: Vec<[[Tile; 2]; LANES]>,
+}
+
+/// A first piece with a second, or with none if nothing fits beside it.
+#[derive(Clone, Copy)]
+struct Candidate {
+    first: Choice,
+    second: Option<Choice>,
+    is_head: bool,
+}
+
+impl<const N: usize> Table<N> {
+    pub fn new(plan: &Plan, shape: Shape) -> Table<N> {
+        let buckets = buckets(plan, shape);
+        let most_probes = buckets.iter().map(|bucket| bucket.len().div_ceil(LANES)).fold(1, usize::max);
+        let mut table = Table {
+            most_probes,
+            by_key: Vec::new(),
+            entries: Vec::new(),
+            probes: Vec::new(),
+            moves: Vec::new(),
+            tiles: Vec::new(),
+        };
+        let outputs: Vec<_> = shape.sides(Facing::Later).zip(shape.feeds).collect();
+        table.push(&outputs, &[], 0);
+        for bucket in &buckets {
+            let first = if bucket.is_empty() { 0 } else { table.entries.len() };
+            (0..bucket.len()).step_by(LANES).for_each(|start| table.push(&outputs, bucket, start));
+            table.by_key.push(table.entries[first]);
         }
         table
     }
+
+    /// Adds the probe for a bucket's candidates from `start` on.
+    fn push(&mut self, outputs: &[((usize, Side), usize)], bucket: &[Candidate], start: usize) {
+        let mut entry = Entry {
+            probe: self.entries.len() as u16,
+            heads: 0,
+            goes_on: (bucket.len() > start + LANES).into(),
+        };
+        let (mut probe, mut moves, mut tiles) =
+            ([Sixteen::NONE; N], [Move::default(); LANES], [[Tile([0; 4]); 2]; LANES]);
+        for (lane, &Candidate { first, second, is_head }) in bucket[start..].iter().take(LANES).enumerate() {
+            entry.heads |= u8::from(is_head) << lane;
+            for (place, choice) in [(lane, Some(first)), (LANES + lane, second)] {
+                let Some([piece, bank]) = choice.map(|choice| choice.piece.to_le_bytes()) else { continue };
+                probe[usize::from(bank)].set(place, piece);
+                moves[lane].pieces[place / LANES] = piece;
+                moves[lane].banks |= bank << (4 * (place / LANES));
+            }
+            tiles[lane] = [first.tile, second.unwrap_or(first).tile];
+            for (output, &((cell, side), weight)) in outputs.iter().enumerate() {
+                moves[lane].outputs[output] = tiles[lane][cell][side];
+                moves[lane].key += (weight * usize::from(tiles[lane][cell][side])) as u16;
+            }
+        }
+        self.entries.push(entry);
+        self.probes.push(probe);
+        self.moves.push(moves);
+        self.tiles.push(tiles);
+    }
+}
+
+fn buckets(plan: &Plan, shape: Shape) -> Vec<Vec<Candidate>> {
+    let weighted: Vec<_> = shape
+        .sides(Facing::Earlier)
+        .zip(0..)
+        .map(|((cell, side), power)| (cell, side, plan.colours.pow(power)))
+        .collect();
+    let key = |cell: usize, choice: Choice| -> usize {
+        let own = weighted.iter().filter(|&&(of, ..)| of == cell);
+        own.map(|&(_, side, weight)| weight * usize::from(choice.tile[side])).sum()
+    };
+    let mut buckets = vec![Vec::new(); shape.keys(plan)];
+    let Some((second_kind, link)) = shape.second else {
+        for choice in plan.matching_choices(shape.first) {
+            buckets[key(0, choice)].push(Candidate { first: choice, second: Some(choice), is_head: true });
+        }
+        return buckets;
+    };
+    // The second cell's colours are the key's higher digits.
+    let first_keys = plan.colours.pow(shape.first.sides(Facing::Earlier).count() as u32);
+    let mut seconds = vec![vec![Vec::new(); buckets.len() / first_keys]; plan.colours];
+    for second in plan.matching_choices(second_kind) {
+        seconds[usize::from(second.tile[link])][key(1, second) / first_keys].push(second);
+    }
+    for first in plan.matching_choices(shape.first) {
+        let buckets = buckets.iter_mut().skip(key(0, first)).step_by(first_keys);
+        for (bucket, seconds) in buckets.zip(&seconds[usize::from(first.tile[link.opposite()])]) {
+            let mut seconds = seconds.iter().copied().filter(|second| second.piece != first.piece);
+            bucket.push(Candidate { first, second: seconds.next(), is_head: true });
+            bucket.extend(seconds.map(|second| Candidate { first, second: Some(second), is_head: false }));
+        }
+    }
+    buckets
 }

@@ -1,158 +1,260 @@
-//! Finds the children of a page of states that are worth at least a threshold.
+//! Writes the children of a page of states that are worth at least a threshold.
+
+use std::ops::Range;
 
 use super::{
-    generation::{PAGE, Page},
-    offers::{Lists, Offers},
+    offers::{Block, Lists, MOST_NEED, Offers},
+    page::{LEG, Page},
 };
 use crate::search::{
-    plan::Plan,
-    simd::{LANES, Simd},
-    state::Wiring,
+    simd::{LANES, Simd, apart},
+    survivors::{BATCH, MOST_PENDING, Survivors, parent_and_candidate, pending, sift},
 };
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Child {
-    pub value: i32,
-    pub offer: u16,
-    /// Its parent's place in the page.
-    pub parent: u8,
-}
+/// A parent's next block of offers.
+type Bid = u32;
 
-/// A parent's next block of offers, and the gain that it needs from them.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(8))]
-struct Bid {
-    block: u16,
-    need: i16,
-    parent: u8,
-}
-
+/// Goes through the offers list by list, and each list a block for every parent at a time.
+/// It can stop wherever the children's page fills up.
 pub(super) struct Gatherer {
-    /// For each piece, an identical one that must be used first, or else itself. Empty if all differ.
-    elder_twins: Vec<u16>,
-    bids: [Bid; PAGE],
-    pending: Box<[u32; (PAGE + 1) * LANES]>,
-    children: Vec<Child>,
+    lists_begun: usize,
+    /// The gain that each parent needs.
+    needs: [i16; BATCH],
+    /// Each parent's value and need, given what the list at hand leaves unmatched.
+    worths: [i32; BATCH],
+    list_needs: [i16; BATCH],
+    bids: [Bid; BATCH],
+    open_bids: usize,
+    goes_on: [u8; BATCH],
+    survivors: Survivors,
+    is_new: [u8; MOST_PENDING],
+    unwritten: Range<usize>,
 }
 
 impl Gatherer {
-    pub fn new(plan: &Plan) -> Gatherer {
-        let shapes: Vec<_> = plan.pool.iter().map(|tile| tile.shape()).collect();
-        let elder = |piece: usize| {
-            shapes[..piece].iter().rposition(|&shape| shape == shapes[piece]).unwrap_or(piece) as u16
-        };
-        let mut elder_twins: Vec<u16> = (0..shapes.len()).map(elder).collect();
-        if elder_twins.iter().copied().eq(0..shapes.len() as u16) {
-            elder_twins.clear();
-        }
-        Gatherer {
-            elder_twins,
-            bids: [Bid::default(); PAGE],
-            pending: Box::new([0; _]),
-            children: Vec::new(),
-        }
+    pub fn new() -> Box<Gatherer> {
+        Box::new(Gatherer {
+            lists_begun: 0,
+            needs: [0; _],
+            worths: [0; _],
+            list_needs: [0; _],
+            bids: [0; _],
+            open_bids: 0,
+            goes_on: [0; _],
+            survivors: Survivors::new(),
+            is_new: [0; _],
+            unwritten: 0..0,
+        })
     }
 
-    #[inline(always)]
+    /// Adds children to their page until it is full, and says whether the parents have no more.
+    /// If so, it is ready for other parents. `step` is the place of this move in the trails.
     pub fn gather<const N: usize>(
         &mut self,
         simd: impl Simd,
-        (plan, wiring, offers): (&Plan, Wiring, &Offers),
-        page: &Page<N>,
-        threshold: i32,
-    ) -> &[Child] {
-        let best_value = page.values[..page.len].iter().copied().max().unwrap_or(0);
-        let mut found = 0;
-        for lists in offers.lists.iter().filter(|lists| best_value + lists.best_gain >= threshold) {
-            let mut bids = self.open_bids((plan, wiring, offers), lists, page, threshold);
-            while bids > 0 {
-                let listed;
-                (bids, listed) = self.settle_bids(simd, offers, page, bids);
-                found = self.admit(wiring, offers, lists, page, listed, found);
+        (offers, threshold, step): (&Offers, i32, usize),
+        parents: &Page<N>,
+        children: &mut Page<N>,
+    ) -> bool {
+        loop {
+            apart!(simd, self.write(simd, offers, step, parents, children));
+            if !self.unwritten.is_empty() {
+                return false;
             }
+            let tested = if self.open_bids > 0 {
+                apart!(simd, self.settle_bids(simd, offers, parents))
+            } else if let Some(lists) = offers.lists.get(self.lists_begun) {
+                self.lists_begun += 1;
+                if lists.broken == [false; 2] {
+                    apart!(simd, self.open_matching(simd, offers, lists, parents, threshold))
+                } else {
+                    apart!(simd, self.open_breaking(simd, offers, lists, parents))
+                }
+            } else {
+                self.lists_begun = 0;
+                return true;
+            };
+            let lists = &offers.lists[self.lists_begun - 1];
+            let mut listed = self.survivors.list(simd, tested);
+            self.open_bids = if lists.fit_a_block { 0 } else { sift(&mut self.bids, &self.goes_on, tested) };
+            if lists.broken != [false; 2] {
+                listed = apart!(simd, self.drop_matches(offers, lists, parents, listed));
+            }
+            if !offers.elder_twins.is_empty() {
+                listed = self.drop_twins(offers, parents, listed);
+            }
+            self.unwritten = 0..listed;
         }
-        &self.children[..found]
     }
 
-    /// A bid for each parent that the best offer of its list would satisfy.
+    /// Tests the first block of the offers that break nothing, for every parent.
     #[inline(always)]
-    fn open_bids<const N: usize>(
-        &mut self,
-        (plan, wiring, offers): (&Plan, Wiring, &Offers),
-        lists: &Lists,
-        page: &Page<N>,
-        threshold: i32,
-    ) -> usize {
-        let keep = lists.broken.map(|broken| if broken { 0 } else { u8::MAX });
-        let mut bids = 0;
-        for (parent, (state, &value)) in page.states[..page.len].iter().zip(&page.values).enumerate() {
-            let [first, second] = state.inputs(wiring);
-            let block = lists.first_blocks[plan.key([first & keep[0], second & keep[1]])];
-            let need =
-                threshold - value - lists.unmet[0][usize::from(first)] - lists.unmet[1][usize::from(second)];
-            let need = need.max(-i32::from(i16::MAX));
-            self.bids[bids % PAGE] = Bid { block, need: need as i16, parent: parent as u8 };
-            bids += usize::from(i32::from(offers.blocks[usize::from(block)].gains[0]) >= need);
-        }
-        bids
-    }
-
-    /// Tests one block for each bid. Gives the bids that go on to a next block, and the children pending.
-    #[inline(always)]
-    fn settle_bids<const N: usize>(
+    fn open_matching<const N: usize>(
         &mut self,
         simd: impl Simd,
         offers: &Offers,
-        page: &Page<N>,
-        bids: usize,
-    ) -> (usize, usize) {
-        let (mut going_on, mut listed) = (0, 0);
-        for index in 0..bids.min(PAGE) {
-            let bid = self.bids[index];
-            let block = &offers.blocks[usize::from(bid.block)];
-            let good = simd.at_least(&block.gains, bid.need);
-            let mask = good & page.states[usize::from(bid.parent)].free_lanes(simd, &block.probe);
-            let places =
-                self.pending[listed % (PAGE * LANES)..].first_chunk_mut().expect("there is a block to spare");
-            simd.spread(mask, u32::from(bid.parent) << 16 | block.probe.first, places);
-            listed += mask.count_ones() as usize;
-            self.bids[going_on % PAGE] = Bid { block: bid.block + 1, ..bid };
-            going_on += usize::from(good >> (LANES - 1));
+        lists: &Lists,
+        parents: &Page<N>,
+        threshold: i32,
+    ) -> usize {
+        for (need, value) in self.needs.iter_mut().zip(&parents.values) {
+            *need = (threshold - value).clamp(-MOST_NEED, MOST_NEED) as i16;
         }
-        (going_on, listed)
+        (self.worths, self.list_needs) = (parents.values, self.needs);
+        let (len, wiring, blocks, first_block) =
+            (parents.len.min(BATCH), offers.wiring, &*offers.blocks, lists.first_block());
+        let block_of = |parent: usize| first_block(parents.states[parent].inputs(wiring));
+        if lists.fit_a_block {
+            for parent in 0..len {
+                self.test(simd, parents, parent, parent as u8, &blocks[block_of(parent) as usize]);
+            }
+        } else {
+            for parent in 0..len {
+                self.settle(simd, blocks, parents, parent, pending(parent as u8, block_of(parent)));
+            }
+        }
+        len
     }
 
-    /// Values the pending children, and drops those that another list, or a twin piece, also gives.
+    /// Tests the first block for each parent that can afford the list's best offer.
     #[inline(always)]
-    fn admit<const N: usize>(
+    fn open_breaking<const N: usize>(
         &mut self,
-        wiring: Wiring,
+        simd: impl Simd,
         offers: &Offers,
         lists: &Lists,
-        page: &Page<N>,
-        listed: usize,
-        mut found: usize,
+        parents: &Page<N>,
     ) -> usize {
-        if self.children.len() < found + listed {
-            self.children.resize(found + listed, Child::default());
+        self.needs[parents.len..].fill(MOST_NEED as i16);
+        let mut any = 0;
+        for (group, needs) in self.needs.as_chunks::<LANES>().0.iter().enumerate() {
+            let mask = !simd.at_least(needs, lists.best_gain + 1);
+            (self.survivors.masks[group], self.survivors.bases[group]) = (mask, (group * LANES) as u32);
+            any |= mask;
         }
-        let is_plain = lists.broken == [false; 2] && self.elder_twins.is_empty();
-        for &pending in &self.pending[..listed] {
-            let (parent, index) = ((pending >> 16) as u8, pending as u16);
-            let (state, offer) = (&page.states[usize::from(parent)], &offers.offers[usize::from(index)]);
-            let (mut value, mut is_new) = (page.values[usize::from(parent)] + offer.gain, true);
-            if !is_plain {
-                let [first, second] = state.inputs(wiring);
-                value += lists.unmet[0][usize::from(first)] + lists.unmet[1][usize::from(second)];
-                is_new = ((offer.inputs[0] != first) == lists.broken[0])
-                    & ((offer.inputs[1] != second) == lists.broken[1]);
-                if let Some(&elder) = self.elder_twins.get(usize::from(offer.piece)) {
-                    is_new &= (elder == offer.piece) | !state.is_free(elder);
-                }
-            }
-            self.children[found] = Child { value, offer: index, parent };
-            found += usize::from(is_new);
+        let bidders = if any == 0 { 0 } else { self.survivors.list(simd, BATCH / LANES).min(BATCH) };
+        let keep = lists.broken.map(|broken| if broken { 0 } else { u8::MAX });
+        let (wiring, blocks, first_block) = (offers.wiring, &*offers.blocks, lists.first_block());
+        for index in 0..bidders {
+            let parent = usize::from(self.survivors.list[index] as u8);
+            let [first, second] = parents.states[parent].inputs(wiring);
+            let unmet = lists.unmet[0][usize::from(first)] + lists.unmet[1][usize::from(second)];
+            self.worths[parent] = parents.values[parent] + i32::from(unmet);
+            self.list_needs[parent] = self.needs[parent] - unmet;
+            self.bids[index] = pending(parent as u8, first_block([first & keep[0], second & keep[1]]));
         }
-        found
+        for index in 0..bidders {
+            self.settle(simd, blocks, parents, index, self.bids[index]);
+        }
+        bidders
+    }
+
+    #[inline(always)]
+    fn settle_bids<const N: usize>(&mut self, simd: impl Simd, offers: &Offers, parents: &Page<N>) -> usize {
+        let (bidders, blocks) = (self.open_bids.min(BATCH), &*offers.blocks);
+        for index in 0..bidders {
+            self.settle(simd, blocks, parents, index, self.bids[index]);
+        }
+        bidders
+    }
+
+    /// Tests a bid's block. If even its last offer is good enough, the bid goes on to the next.
+    #[inline(always)]
+    fn settle<const N: usize>(
+        &mut self,
+        simd: impl Simd,
+        blocks: &[Block],
+        parents: &Page<N>,
+        index: usize,
+        bid: Bid,
+    ) {
+        let (parent, block) = parent_and_candidate(bid);
+        self.goes_on[index] = self.test(simd, parents, index, parent as u8, &blocks[block]) >> (LANES - 1);
+        self.bids[index] = bid + 1;
+    }
+
+    /// Notes the offers that a parent can take, and gives those that are good enough, free or not.
+    #[inline(always)]
+    fn test<const N: usize>(
+        &mut self,
+        simd: impl Simd,
+        parents: &Page<N>,
+        index: usize,
+        parent: u8,
+        block: &Block,
+    ) -> u8 {
+        let good = simd.at_least(&block.gains, self.list_needs[usize::from(parent)]);
+        self.survivors.masks[index] =
+            good & parents.states[usize::from(parent)].free_lanes(simd, &block.probe);
+        self.survivors.bases[index] = pending(parent, block.probe.first);
+        good
+    }
+
+    /// Drops the children that match on a side taken as broken: another list gives them.
+    #[inline(always)]
+    fn drop_matches<const N: usize>(
+        &mut self,
+        offers: &Offers,
+        lists: &Lists,
+        parents: &Page<N>,
+        mut listed: usize,
+    ) -> usize {
+        let table = &*offers.offers;
+        for input in (0..2).filter(|&input| lists.broken[input]) {
+            let seam = offers.wiring.inputs[input];
+            listed = self.retain(listed, |parent, offer| {
+                table[offer].inputs[input] != parents.states[parent].seam(seam)
+            });
+        }
+        listed
+    }
+
+    /// Of identical pieces, only the first that is free is tried.
+    fn drop_twins<const N: usize>(&mut self, offers: &Offers, parents: &Page<N>, listed: usize) -> usize {
+        self.retain(listed, |parent, offer| {
+            let piece = offers.offers[offer].piece();
+            let elder = offers.elder_twins[usize::from(piece)];
+            (elder == piece) | !parents.states[parent].is_free(elder)
+        })
+    }
+
+    #[inline(always)]
+    fn retain(&mut self, listed: usize, keeps: impl Fn(usize, usize) -> bool) -> usize {
+        let list = self.survivors.list.first_chunk_mut::<MOST_PENDING>().expect("the list is longer");
+        for (&child, is_new) in list[..listed].iter().zip(&mut self.is_new) {
+            let (parent, offer) = parent_and_candidate(child);
+            *is_new = keeps(parent, offer).into();
+        }
+        sift(list, &self.is_new, listed)
+    }
+
+    /// In two loops, as one has too many addresses for the registers of x86.
+    #[inline(always)]
+    fn write<const N: usize>(
+        &mut self,
+        simd: impl Simd,
+        offers: &Offers,
+        step: usize,
+        parents: &Page<N>,
+        children: &mut Page<N>,
+    ) {
+        let (start, count) = (children.len, self.unwritten.len().min(BATCH - children.len));
+        let (wiring, table, step) = (offers.wiring, &*offers.offers, step.min(LEG - 1));
+        let list = &self.survivors.list[self.unwritten.start..][..count];
+        for (&child, state) in list.iter().zip(&mut children.states[start..]) {
+            let (parent, offer) = parent_and_candidate(child);
+            parents.states[parent].place(simd, wiring, &table[offer].placement, state);
+        }
+        for ((&child, trail), value) in
+            list.iter().zip(&mut children.trails[start..]).zip(&mut children.values[start..])
+        {
+            let (parent, offer) = parent_and_candidate(child);
+            let (offer, before) = (&table[offer], &parents.trails[parent]);
+            *trail = *before;
+            (trail.moves[step], trail.toll) = (offer.mov, before.toll + offer.toll);
+            *value = self.worths[parent] + offer.gain;
+        }
+        self.unwritten.start += count;
+        children.len += count;
     }
 }

@@ -1,81 +1,65 @@
-//! How each state came to be. Lines of descent merge fast, so pruning dead ones keeps this small.
+//! How each member of the camp came to be. Lines of descent merge fast, so pruning dead ones keeps this small.
 
-/// A state's parent, as a place in the history, and the candidate that was placed.
-#[derive(Clone, Copy)]
-#[repr(C, packed(2))]
-pub(super) struct Link {
-    pub parent: u32,
-    pub choice: u16,
-}
+use super::page::{Move, Trail};
 
-/// Oldest first, so a parent always comes before its children. The root is its own parent.
+#[derive(Default)]
 pub(super) struct History {
-    pub links: Vec<Link>,
-    capacity: usize,
+    /// For each leg so far: the trails of the camp that it left, if they still have descendants, and its steps.
+    pub legs: Vec<(Vec<Trail>, usize)>,
 }
 
 impl History {
-    pub fn new(capacity: usize) -> History {
-        let mut links = Vec::with_capacity(capacity);
-        links.push(Link { parent: 0, choice: 0 });
-        History { links, capacity }
+    /// The most trails that would be held after a leg from a camp of this size.
+    pub fn trails_with(&self, left: usize, arrived: &[Trail]) -> usize {
+        let held: usize = self.legs.iter().map(|(trails, _)| trails.len()).sum();
+        held + have_children(left, arrived).into_iter().filter(|&has| has).count()
     }
 
-    pub fn room(&self) -> usize {
-        self.capacity.saturating_sub(self.links.len())
-    }
-
-    /// Keeps only the last `living` links and their ancestors.
-    #[inline(always)]
-    pub fn prune(&mut self, living: usize) {
-        let links = self.links.as_mut_slice();
-        let mut marks = vec![0u64; links.len().div_ceil(64)];
-        (links.len() - living..links.len()).for_each(|link| marks[link / 64] |= 1 << (link % 64));
-        for word in (0..marks.len()).rev() {
-            let mut visited = 0;
-            // A parent in this same word shows only on the next round.
-            while marks[word] != visited {
-                let fresh = marks[word] & !visited;
-                visited |= fresh;
-                for_each_bit(fresh, |bit| {
-                    let parent = links[64 * word + bit].parent as usize;
-                    marks[parent / 64] |= 1 << (parent % 64);
-                });
+    /// Drops the trails that lead to none that has arrived, and renumbers the rest.
+    pub fn add_leg(&mut self, left: &[Trail], steps: usize, arrived: &mut [Trail]) {
+        let (lives, count) = renumber(left.len(), arrived);
+        let mut parents = Vec::with_capacity(count);
+        parents.extend(left.iter().zip(lives).filter(|&(_, lives)| lives).map(|(&trail, _)| trail));
+        self.legs.push((parents, steps));
+        for newer in (1..self.legs.len()).rev() {
+            let [(parents, _), (children, _)] =
+                self.legs.get_disjoint_mut([newer - 1, newer]).expect("they differ");
+            let (lives, count) = renumber(parents.len(), children);
+            if count == parents.len() {
+                break;
             }
+            let mut lives = lives.into_iter();
+            parents.retain(|_| lives.next() == Some(true));
+            parents.shrink_to_fit();
         }
-        let mut kept_before = vec![0u32; marks.len()];
-        let mut kept = 0;
-        for (word, &marked) in marks.iter().enumerate() {
-            kept_before[word] = kept as u32;
-            for_each_bit(marked, |bit| {
-                let Link { parent, choice } = links[64 * word + bit];
-                let (word, bit) = (parent as usize / 64, parent % 64);
-                links[kept] = Link {
-                    parent: kept_before[word] + (marks[word] & ((1 << bit) - 1)).count_ones(),
-                    choice,
-                };
-                kept += 1;
-            });
-        }
-        self.links.truncate(kept);
     }
 
-    /// The choices that led to a link, first to last.
-    pub fn choices(&self, mut link: usize) -> Vec<u16> {
-        let mut choices = Vec::new();
-        while link != 0 {
-            choices.push(self.links[link].choice);
-            link = self.links[link].parent as usize;
+    /// The moves that led to a member of the camp, first to last.
+    pub fn moves(&self, mut trail: Trail) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for (parents, steps) in self.legs.iter().rev() {
+            moves.extend(trail.moves[..*steps].iter().rev());
+            trail = parents[trail.origin as usize];
         }
-        choices.reverse();
-        choices
+        moves.reverse();
+        moves
     }
 }
 
-#[inline(always)]
-fn for_each_bit(mut bits: u64, mut visit: impl FnMut(usize)) {
-    while bits != 0 {
-        visit(bits.trailing_zeros() as usize);
-        bits &= bits - 1;
-    }
+fn have_children(parents: usize, children: &[Trail]) -> Vec<bool> {
+    let mut have = vec![false; parents];
+    children.iter().for_each(|child| have[child.origin as usize] = true);
+    have
+}
+
+/// Tells children their parents' places once the childless are gone. Gives which parents stay, and how many.
+fn renumber(parents: usize, children: &mut [Trail]) -> (Vec<bool>, usize) {
+    let (lives, mut count) = (have_children(parents, children), 0);
+    let place = |&lives: &bool| {
+        count += u32::from(lives);
+        count.wrapping_sub(1)
+    };
+    let places: Vec<u32> = lives.iter().map(place).collect();
+    children.iter_mut().for_each(|child| child.origin = places[child.origin as usize]);
+    (lives, count as usize)
 }

@@ -1,20 +1,29 @@
 //! The candidates of one step, each with what it adds to a parent's value, best first.
 
+use std::sync::Arc;
+
 use super::{
+    course::Course,
+    page::{BREAK, Move, Toll},
     schedule::UNITS_PER_NAT,
     value::{SideGains, Valuer},
 };
 use crate::{
     puzzle::{Colour, Random, Side},
     search::{
-        plan::{Choice, Facing, Kind, Plan, colours_on},
+        plan::{Choice, Facing, colours_on},
         simd::LANES,
-        state::{Placement, Probe},
+        state::{Placement, Probe, Wiring},
     },
 };
 
 /// Breaks ties, and makes each seed a different search.
 const JITTER: usize = (0.06 * UNITS_PER_NAT) as usize;
+
+/// Gains are compared in 16 bits. A need this far below zero is met by every offer, and one this far above by none.
+pub(super) const MOST_NEED: i32 = MOST_GAIN + 2 * MOST_UNMET + 1;
+const MOST_GAIN: i32 = 16_000;
+const MOST_UNMET: i32 = 4000;
 
 /// A candidate, with which of the two earlier sides it breaks taken as given.
 #[derive(Clone, Copy)]
@@ -22,12 +31,17 @@ const JITTER: usize = (0.06 * UNITS_PER_NAT) as usize;
 pub(super) struct Offer {
     pub placement: Placement,
     pub gain: i32,
+    pub toll: Toll,
     /// Its colours on the earlier sides.
     pub inputs: [Colour; 2],
-    /// Its place among the step's choices.
-    pub choice: u16,
-    pub piece: u16,
-    pub breaks: u16,
+    pub mov: Move,
+}
+
+impl Offer {
+    #[inline(always)]
+    pub fn piece(&self) -> u16 {
+        self.mov / 4
+    }
 }
 
 /// Eight offers of a list, which goes on in the next block if this one is full.
@@ -42,111 +56,145 @@ pub(super) struct Block {
 /// The offers that break a given set of the earlier sides.
 pub(super) struct Lists {
     pub broken: [bool; 2],
-    /// By the key of the colours that must match, with grey for a broken side.
-    pub first_blocks: Vec<u16>,
+    /// By the colours that must match, with grey for a broken side.
+    first_blocks: Vec<u16>,
+    colours: usize,
     /// For each earlier side, by the colour left unmatched there; all zero if it is not broken.
-    pub unmet: [[i32; 256]; 2],
+    pub unmet: [[i16; 256]; 2],
     /// No child gains more from these lists.
-    pub best_gain: i32,
+    pub best_gain: i16,
+    /// No list goes on past its first block.
+    pub fit_a_block: bool,
 }
 
-#[derive(Default)]
+impl Lists {
+    #[inline(always)]
+    pub fn first_block(&self) -> impl Fn([Colour; 2]) -> u32 {
+        let (first_blocks, colours) = (&*self.first_blocks, self.colours);
+        move |[first, second]| first_blocks[usize::from(first) + usize::from(second) * colours].into()
+    }
+}
+
 pub(super) struct Offers {
+    pub wiring: Wiring,
     pub offers: Vec<Offer>,
     /// The first is empty, and serves every key with no offers.
     pub blocks: Vec<Block>,
     pub lists: Vec<Lists>,
+    pub elder_twins: Arc<[u16]>,
 }
 
 impl Offers {
+    /// Offers only the pieces that `may_be_free`.
     pub fn new(
-        plan: &Plan,
-        kind: Kind,
-        choices: &[Choice],
+        course: &Course,
+        depth: usize,
         valuer: &Valuer,
         gains: &[SideGains],
-        random: &mut Random,
+        may_be_free: impl Fn(u16) -> bool,
     ) -> Offers {
-        let of = |side: Side, colour: Colour| gains[valuer.strand(kind, side, colour)];
-        let gain_if_matched = |choice: &Choice| {
+        let plan = &course.plan;
+        let (kind, mut random) =
+            (plan.kinds[plan.steps[depth].kind], Random::new(course.seed ^ depth as u64));
+        let of = |side: Side, colour: Colour| {
+            gains.get(course.strands.at(kind, side, colour)).copied().unwrap_or_default()
+        };
+        let toll = |choice: &Choice| {
+            kind.pin_breaks(choice.tile) as Toll * BREAK + course.urgencies[usize::from(choice.piece)]
+        };
+        let mut gain_if_matched = |choice: &Choice| {
             let side_gain = |side: Side| {
                 let own = of(side, choice.tile[side]);
                 match kind.0[side as usize] {
                     Facing::Rim => 0,
-                    Facing::Pin(colour) if colour != choice.tile[side] => {
-                        own.wasted + of(side, colour).unmet - valuer.break_price
-                    }
+                    Facing::Pin(colour) if colour != choice.tile[side] => own.wasted + of(side, colour).unmet,
                     Facing::Pin(_) | Facing::Earlier => own.meets,
                     Facing::Later => own.opens,
                     Facing::Outside | Facing::Fixed(_) => own.wasted,
                 }
             };
-            Side::ALL.into_iter().map(side_gain).sum::<i32>() + random.below(JITTER) as i32
+            Side::ALL.into_iter().map(side_gain).sum::<i32>()
+                + valuer.worth_of(toll(choice))
+                + random.below(JITTER) as i32
         };
-        let matched: Vec<i32> = choices.iter().map(gain_if_matched).collect();
+        let choices =
+            course.choices[plan.steps[depth].kind].iter().filter(|(choice, _)| may_be_free(choice.piece));
+        let mut matched: Vec<_> =
+            choices.map(|&(choice, mov)| (choice, mov, gain_if_matched(&choice))).collect();
         // Only differences count; this keeps the gains within 16 bits.
-        let best = matched.iter().copied().max().unwrap_or(0);
+        let best = matched.iter().map(|&(.., gain)| gain).max().unwrap_or(0);
+        matched.iter_mut().for_each(|(.., gain)| *gain -= best);
 
         let (inputs, outputs) = (kind.pair(Facing::Earlier), kind.pair(Facing::Later));
-        let mut all = Offers::default();
+        let (wiring, elder_twins) = (course.wirings[depth], course.elder_twins.clone());
+        let offers = Vec::with_capacity(4 * matched.len());
+        let mut all = Offers { wiring, offers, blocks: Vec::new(), lists: Vec::new(), elder_twins };
         all.push_block(&[]);
         for broken in [[false, false], [true, false], [false, true], [true, true]] {
             let broken_sides = [0, 1].map(|input| inputs[input].filter(|_| broken[input]));
             if broken_sides.map(|side| side.is_some()) != broken {
                 continue;
             }
-            let offer = |(index, &choice): (usize, &Choice)| {
+            let breaks = broken_sides.iter().flatten().count() as Toll * BREAK;
+            let offer = |&(choice, mov, gain): &(Choice, Move, i32)| {
                 let loss = |&side: &Side| {
                     let own = of(side, choice.tile[side]);
-                    own.meets - own.wasted + valuer.break_price
+                    own.meets - own.wasted
                 };
-                let gain = matched[index] - best - broken_sides.iter().flatten().map(loss).sum::<i32>();
+                let gain =
+                    gain + valuer.worth_of(breaks) - broken_sides.iter().flatten().map(loss).sum::<i32>();
                 Offer {
                     placement: Placement::new(choice, outputs),
-                    gain: gain.clamp(-i32::from(i16::MAX), i16::MAX.into()),
+                    gain: gain.clamp(-MOST_GAIN, MOST_GAIN),
+                    toll: toll(&choice) + breaks,
                     inputs: colours_on(choice.tile, inputs),
-                    choice: index as u16,
-                    piece: choice.piece,
-                    breaks: (kind.pin_breaks(choice.tile) + broken_sides.iter().flatten().count()) as u16,
+                    mov,
                 }
             };
-            let mut unmet = [[0; 256]; 2];
-            for (side, unmet) in broken_sides.into_iter().zip(&mut unmet) {
-                let colours = (0..plan.colours as Colour).zip(unmet);
-                colours.for_each(|(colour, unmet)| *unmet = side.map_or(0, |side| of(side, colour).unmet));
-            }
-            all.push_lists(plan, broken, unmet, &choices.iter().enumerate().map(offer).collect::<Vec<_>>());
+            let unmet = broken_sides.map(|side| {
+                let mut by_colour = [0; 256];
+                for (colour, unmet) in (0..plan.colours as Colour).zip(&mut by_colour) {
+                    // No seam here shows a colour that has no strand, so that must not count as the best.
+                    let shown = |side| gains.get(course.strands.at(kind, side, colour)).map(|own| own.unmet);
+                    *unmet = side
+                        .map_or(0, |side| shown(side).unwrap_or(-MOST_UNMET).clamp(-MOST_UNMET, MOST_UNMET))
+                        as i16;
+                }
+                by_colour
+            });
+            all.push_lists(plan.colours, broken, unmet, &matched.iter().map(offer).collect::<Vec<_>>());
         }
         all
     }
 
-    fn push_lists(&mut self, plan: &Plan, broken: [bool; 2], unmet: [[i32; 256]; 2], offers: &[Offer]) {
-        let key =
-            |offer: &Offer| plan.key([0, 1].map(|input| if broken[input] { 0 } else { offer.inputs[input] }));
-        let rank = |offer: &Offer| {
-            (key(offer) as u64) << 32
-                | ((i32::from(i16::MAX) - offer.gain) as u64) << 16
-                | u64::from(offer.choice)
+    fn push_lists(&mut self, colours: usize, broken: [bool; 2], unmet: [[i16; 256]; 2], offers: &[Offer]) {
+        let key = |offer: &Offer| {
+            let [first, second] = [0, 1].map(|input| if broken[input] { 0 } else { offer.inputs[input] });
+            usize::from(first) + usize::from(second) * colours
         };
-        let mut ranks: Vec<u64> = offers.iter().map(rank).collect();
+        let rank = |(index, offer): (usize, &Offer)| {
+            (key(offer) as u64) << 32 | ((i32::from(i16::MAX) - offer.gain) as u64) << 16 | index as u64
+        };
+        let mut ranks: Vec<u64> = offers.iter().enumerate().map(rank).collect();
         ranks.sort_unstable();
         let sorted: Vec<Offer> = ranks.into_iter().map(|rank| offers[usize::from(rank as u16)]).collect();
 
-        let mut first_blocks = vec![0; plan.colours * plan.colours];
+        let (mut first_blocks, mut fit_a_block) = (vec![0; colours * colours], true);
         for list in sorted.chunk_by(|a, b| key(a) == key(b)) {
             first_blocks[key(&list[0])] = self.blocks.len() as u16;
+            fit_a_block &= list.len() <= LANES;
             let (full, rest) = list.as_chunks::<LANES>();
             full.iter().for_each(|offers| self.push_block(offers));
             self.push_block(rest);
         }
-        let best_unmet: i32 = unmet.iter().filter_map(|by_colour| by_colour.iter().max()).sum();
-        let best_gain = offers.iter().map(|offer| offer.gain).max().unwrap_or(0) + best_unmet;
-        self.lists.push(Lists { broken, first_blocks, unmet, best_gain });
+        let best_unmet: i16 = unmet.iter().filter_map(|by_colour| by_colour[..colours].iter().max()).sum();
+        let best_gain = offers.iter().map(|offer| offer.gain as i16).max().unwrap_or(0) + best_unmet;
+        self.lists.push(Lists { broken, first_blocks, colours, unmet, best_gain, fit_a_block });
     }
 
     fn push_block(&mut self, offers: &[Offer]) {
         let gains = std::array::from_fn(|lane| offers.get(lane).map_or(i16::MIN, |offer| offer.gain as i16));
-        let probe = Probe::new(offers.iter().map(|offer| offer.piece), self.offers.len());
+        let probe = Probe::new(offers.iter().map(Offer::piece), self.offers.len());
         self.blocks.push(Block { probe, gains });
         self.offers.extend(offers);
     }

@@ -1,39 +1,67 @@
 //! How the beam's parameters change as the board fills. They were tuned on the official set.
 
+use super::urgency::URGENCY_PER_NAT;
+
 /// Values are natural logarithms, in integers, so that every platform ranks alike.
 pub(super) const UNITS_PER_NAT: f64 = 512.0;
 
 /// The parameters of one step.
 #[derive(Clone, Copy)]
 pub(super) struct Schedule {
-    /// Cells left after this one, in 256ths of all.
+    /// Cells left after this one, as a count and in 256ths of all.
+    to_go: usize,
     left: f64,
-    depth: usize,
 }
 
 impl Schedule {
     pub fn at(depth: usize, steps: usize) -> Schedule {
-        Schedule { left: (steps - 1 - depth) as f64 * 256.0 / steps as f64, depth }
+        let to_go = steps.saturating_sub(depth + 1);
+        Schedule { to_go, left: to_go as f64 * 256.0 / steps.max(1) as f64 }
     }
 
     /// The weight of a side left unmatched. It moves in steps, as each new value costs a new table.
     pub fn slack(self) -> f64 {
-        let slack = self.follow(&[(0.0, 0.48), (30.0, 0.7), (110.0, 1.0)]);
-        libm::round(slack * 64.0) / 64.0
+        libm::round(self.follow(&[(0.0, 0.54), (30.0, 0.94), (110.0, 1.45)]) * 32.0) / 32.0
     }
 
     pub fn break_price(self) -> i32 {
-        (UNITS_PER_NAT * self.follow(&[(0.0, 3.7), (40.0, 5.7), (90.0, 5.5), (185.0, 8.0)])) as i32
+        let nats =
+            self.follow(&[(0.0, 3.75), (18.0, 4.55), (40.0, 5.8), (90.0, 5.5), (130.0, 6.7), (185.0, 8.9)]);
+        (UNITS_PER_NAT * nats) as i32
+    }
+
+    /// What a unit of urgency is worth, in 64ths. By the last cells, the counts of colours say it all.
+    pub fn haste(self) -> i32 {
+        (64.0 * UNITS_PER_NAT / URGENCY_PER_NAT * self.follow(&[(98.0, 0.0), (150.0, 0.72), (230.0, 0.6)]))
+            as i32
     }
 
     /// The share of the full width that this step keeps.
     pub fn width_share(self) -> f64 {
-        self.follow(&[(45.0, 1.0), (75.0, 0.6), (150.0, 0.55), (195.0, 0.3), (220.0, 0.35), (256.0, 0.1)])
+        self.follow(&[
+            (25.0, 1.0),
+            (45.0, 0.85),
+            (75.0, 0.82),
+            (110.0, 0.66),
+            (150.0, 0.62),
+            (195.0, 0.13),
+            (256.0, 0.08),
+        ])
+    }
+
+    /// The work that making this many states takes. Late ones cost more, as more of them need a break.
+    pub fn work_for(self, states: u64) -> u64 {
+        (states as f64 * self.follow(&[(20.0, 2.2), (40.0, 1.9), (60.0, 1.55), (88.0, 1.4), (100.0, 1.0)]))
+            as u64
     }
 
     /// Whether true values replace the running estimates before this step.
     pub fn revalues(self) -> bool {
-        self.depth.is_multiple_of(if self.left < 40.0 { 2 } else { 6 })
+        self.to_go.is_multiple_of(match self.left {
+            ..36.0 => 2,
+            ..100.0 => 5,
+            _ => 9,
+        })
     }
 
     /// Straight lines between points of (cells left, value), and level beyond them.

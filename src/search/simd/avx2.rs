@@ -2,7 +2,7 @@
 
 use std::{arch::x86_64::*, mem::transmute};
 
-use super::{Bytes, Job, LANES, SET_LANES, SINGLE_PIECES, Simd};
+use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd, Sixteen};
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx2(());
@@ -14,15 +14,6 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
         present.then_some(Avx2(()))
-    }
-
-    pub fn run<J: Job>(self, job: J) -> J::Output {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn compiled_for_avx2<J: Job>(job: J, simd: Avx2) -> J::Output {
-            job.run(simd)
-        }
-        // SAFETY: `self` exists only if `detect` found these features.
-        unsafe { compiled_for_avx2(job, self) }
     }
 }
 
@@ -49,6 +40,19 @@ impl Simd for Avx2 {
             let words = _mm256_permutevar8x32_epi32(vector(set), _mm256_srli_epi32::<5>(pieces));
             let to_sign_bit = _mm256_andnot_si256(pieces, _mm256_set1_epi32(31));
             _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_sllv_epi32(words, to_sign_bit))) as u8
+        }
+    }
+
+    #[inline(always)]
+    fn sixteen_members(self, set: &Bytes, pieces: &Sixteen) -> u32 {
+        // SAFETY: `self` proves AVX2; each pair of types is of one size, with every bit pattern valid.
+        unsafe {
+            let ([low, high], [places, bits]) =
+                (transmute::<Bytes, [__m128i; 2]>(*set), transmute::<Sixteen, [__m128i; 2]>(*pieces));
+            // A shuffle gives 0 for a place with its top bit set, so each piece shows in one half alone.
+            let upper = _mm_shuffle_epi8(high, _mm_xor_si128(places, _mm_set1_epi8(i8::MIN)));
+            let found = _mm_and_si128(_mm_or_si128(_mm_shuffle_epi8(low, places), upper), bits);
+            _mm_movemask_epi8(_mm_adds_epu8(found, _mm_set1_epi8(i8::MAX))) as u32
         }
     }
 
@@ -84,5 +88,22 @@ impl Simd for Avx2 {
     fn saturating_add(self, a: &Bytes, b: &Bytes) -> Bytes {
         // SAFETY: `self` proves AVX2; no pointer is involved.
         bytes(unsafe { _mm256_adds_epu8(vector(a), vector(b)) })
+    }
+
+    #[inline(always)]
+    fn saturating_sub(self, a: &Bytes, b: &Bytes) -> Bytes {
+        // SAFETY: `self` proves AVX2; no pointer is involved.
+        bytes(unsafe { _mm256_subs_epu8(vector(a), vector(b)) })
+    }
+
+    #[inline(always)]
+    fn call<R>(self, hot_loop: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        #[inline(never)]
+        fn compiled_for_avx2<R>(hot_loop: impl FnOnce() -> R) -> R {
+            hot_loop()
+        }
+        // SAFETY: `self` exists only if `detect` found these features.
+        unsafe { compiled_for_avx2(hot_loop) }
     }
 }

@@ -11,6 +11,7 @@ mod portable;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
 
+pub(super) use portable::Portable;
 use serde::{Deserialize, Serialize};
 
 /// Candidates tested at once.
@@ -23,6 +24,24 @@ pub(super) struct Bytes(pub [u8; 32]);
 
 impl Bytes {
     pub const ZERO: Bytes = Bytes([0; 32]);
+}
+
+/// Up to sixteen pieces, laid out to be looked up in a set with byte shuffles.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub(super) struct Sixteen {
+    /// Each piece's byte within a half of the set, with the top bit set for the upper half.
+    places: [u8; 16],
+    /// Its bit in that byte, or 0 for no piece.
+    bits: [u8; 16],
+}
+
+impl Sixteen {
+    pub const NONE: Sixteen = Sixteen { places: [0; 16], bits: [0; 16] };
+
+    pub fn set(&mut self, lane: usize, piece: u8) {
+        (self.places[lane], self.bits[lane]) = ((piece & 0x80) | ((piece / 8) % 16), 1 << (piece % 8));
+    }
 }
 
 /// For each mask, the numbers of its set bits, lowest first.
@@ -58,6 +77,8 @@ pub(super) trait Simd: Copy {
     /// Which of the pieces are in the set.
     fn members(self, set: &Bytes, pieces: &[u8; LANES]) -> u8;
 
+    fn sixteen_members(self, set: &Bytes, pieces: &Sixteen) -> u32;
+
     fn without(self, set: &Bytes, piece: u8) -> Bytes;
 
     fn at_least(self, values: &[i16; LANES], least: i16) -> u8;
@@ -66,9 +87,29 @@ pub(super) trait Simd: Copy {
     fn spread(self, mask: u8, base: u32, places: &mut [u32; LANES]);
 
     fn saturating_add(self, a: &Bytes, b: &Bytes) -> Bytes;
+
+    fn saturating_sub(self, a: &Bytes, b: &Bytes) -> Bytes;
+
+    /// See [`apart!`].
+    #[inline(never)]
+    fn call<R>(self, hot_loop: impl FnOnce() -> R) -> R {
+        hot_loop()
+    }
 }
 
-/// Work to be compiled for each instruction set. `run` and all it calls in its loops must be `#[inline(always)]`.
+/// Compiles an expression as a function of its own, with the instruction set on and the registers to itself.
+/// All that it calls in its loops must be `#[inline(always)]`.
+macro_rules! apart {
+    ($simd:expr, $hot_loop:expr) => {
+        $simd.call(
+            #[inline(always)]
+            || $hot_loop,
+        )
+    };
+}
+pub(super) use apart;
+
+/// Work to be compiled for each instruction set. Its vector operations belong inside [`apart!`].
 pub(super) trait Job {
     type Output;
 
@@ -103,14 +144,14 @@ impl Kernel {
         if self == Kernel::Simd {
             #[cfg(target_arch = "x86_64")]
             if let Some(avx2) = avx2::Avx2::detect() {
-                return avx2.run(job);
+                return job.run(avx2);
             }
             #[cfg(target_arch = "aarch64")]
             return job.run(neon::Neon);
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             return job.run(simd128::Simd128);
         }
-        job.run(portable::Portable)
+        job.run(Portable)
     }
 }
 
@@ -122,7 +163,7 @@ mod tests {
     struct EveryOperation(u64);
 
     impl Job for EveryOperation {
-        type Output = (u8, Bytes, u8, Vec<u32>, Bytes);
+        type Output = (u8, u32, Bytes, u8, Vec<u32>, [Bytes; 2]);
 
         fn run<S: Simd>(self, simd: S) -> Self::Output {
             let mut random = Random::new(self.0);
@@ -131,13 +172,16 @@ mod tests {
             let values = [0; LANES].map(|_| i16::from_le_bytes([byte(), byte()]));
             let least = [i16::MIN, i16::MAX, values[0], values[5]][usize::from(byte() % 4)];
             let (mask, mut places) = (byte(), [0; LANES]);
+            let mut sixteen = Sixteen::NONE;
+            (0..12).for_each(|_| sixteen.set(usize::from(byte() % 16), byte()));
             simd.spread(mask, u32::from(byte()) << 20, &mut places);
             (
                 simd.members(&set, &[0; LANES].map(|_| byte())),
+                simd.sixteen_members(&set, &sixteen),
                 simd.without(&set, byte()),
                 simd.at_least(&values, least),
                 places[..mask.count_ones() as usize].to_vec(),
-                simd.saturating_add(&set, &other),
+                [simd.saturating_add(&set, &other), simd.saturating_sub(&set, &other)],
             )
         }
     }

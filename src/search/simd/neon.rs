@@ -2,7 +2,7 @@
 
 use std::{arch::aarch64::*, mem::transmute};
 
-use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd};
+use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd, Sixteen};
 
 #[derive(Clone, Copy)]
 pub(super) struct Neon;
@@ -40,6 +40,19 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
+    fn sixteen_members(self, set: &Bytes, pieces: &Sixteen) -> u32 {
+        let set = halves(set);
+        // SAFETY: NEON is part of this target; each load reads the 16 bytes of its array.
+        unsafe {
+            let (places, bits) = (vld1q_u8(pieces.places.as_ptr()), vld1q_u8(pieces.bits.as_ptr()));
+            // A lookup passes over a place past 15, so each piece comes from one half alone.
+            let found = vqtbx1q_u8(vqtbl1q_u8(set.0, places), set.1, veorq_u8(places, vdupq_n_u8(0x80)));
+            let lanes = vtstq_u8(found, bits);
+            u32::from(mask(vget_low_u8(lanes))) | u32::from(mask(vget_high_u8(lanes))) << 8
+        }
+    }
+
+    #[inline(always)]
     fn without(self, set: &Bytes, piece: u8) -> Bytes {
         let (set, single) = (halves(set), halves(&SINGLE_PIECES[usize::from(piece)]));
         // SAFETY: NEON is part of this target; no pointer is involved.
@@ -67,5 +80,12 @@ impl Simd for Neon {
         let (a, b) = (halves(a), halves(b));
         // SAFETY: NEON is part of this target; no pointer is involved.
         unsafe { bytes(vqaddq_u8(a.0, b.0), vqaddq_u8(a.1, b.1)) }
+    }
+
+    #[inline(always)]
+    fn saturating_sub(self, a: &Bytes, b: &Bytes) -> Bytes {
+        let (a, b) = (halves(a), halves(b));
+        // SAFETY: NEON is part of this target; no pointer is involved.
+        unsafe { bytes(vqsubq_u8(a.0, b.0), vqsubq_u8(a.1, b.1)) }
     }
 }

@@ -1,9 +1,9 @@
 //! The operations in plain code: the reference for the others.
 
-use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd};
+use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd, Sixteen};
 
 #[derive(Clone, Copy)]
-pub(super) struct Portable;
+pub(in crate::search) struct Portable;
 
 fn mask(is_set: impl Fn(usize) -> bool) -> u8 {
     (0..LANES).map(|lane| u8::from(is_set(lane)) << lane).sum()
@@ -15,6 +15,12 @@ impl Simd for Portable {
     #[inline]
     fn members(self, set: &Bytes, pieces: &[u8; LANES]) -> u8 {
         mask(|lane| set.0[usize::from(pieces[lane] / 8)] >> (pieces[lane] % 8) & 1 == 1)
+    }
+
+    #[inline]
+    fn sixteen_members(self, set: &Bytes, pieces: &Sixteen) -> u32 {
+        let byte = |place: u8| set.0[usize::from(place % 16 + place / 0x80 * 16)];
+        (0..16).map(|lane| u32::from(byte(pieces.places[lane]) & pieces.bits[lane] != 0) << lane).sum()
     }
 
     #[inline]
@@ -36,5 +42,10 @@ impl Simd for Portable {
     #[inline]
     fn saturating_add(self, a: &Bytes, b: &Bytes) -> Bytes {
         Bytes(std::array::from_fn(|at| a.0[at].saturating_add(b.0[at])))
+    }
+
+    #[inline]
+    fn saturating_sub(self, a: &Bytes, b: &Bytes) -> Bytes {
+        Bytes(std::array::from_fn(|at| a.0[at].saturating_sub(b.0[at])))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{arch::wasm32::*, mem::transmute};
 
-use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd};
+use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd, Sixteen};
 
 #[derive(Clone, Copy)]
 pub(super) struct Simd128;
@@ -39,6 +39,16 @@ impl Simd for Simd128 {
     }
 
     #[inline(always)]
+    fn sixteen_members(self, set: &Bytes, pieces: &Sixteen) -> u32 {
+        // SAFETY: both types are 32 bytes, with every bit pattern valid.
+        let ([low, high], [places, bits]) =
+            (halves(set), unsafe { transmute::<Sixteen, [v128; 2]>(*pieces) });
+        let found =
+            v128_or(u8x16_swizzle(low, places), u8x16_swizzle(high, v128_xor(places, u8x16_splat(0x80))));
+        u32::from(u8x16_bitmask(u8x16_eq(v128_and(found, bits), u8x16_splat(0)))) ^ 0xffff
+    }
+
+    #[inline(always)]
     fn without(self, set: &Bytes, piece: u8) -> Bytes {
         let (set, single) = (halves(set), halves(&SINGLE_PIECES[usize::from(piece)]));
         bytes([v128_andnot(set[0], single[0]), v128_andnot(set[1], single[1])])
@@ -64,5 +74,11 @@ impl Simd for Simd128 {
     fn saturating_add(self, a: &Bytes, b: &Bytes) -> Bytes {
         let (a, b) = (halves(a), halves(b));
         bytes([u8x16_add_sat(a[0], b[0]), u8x16_add_sat(a[1], b[1])])
+    }
+
+    #[inline(always)]
+    fn saturating_sub(self, a: &Bytes, b: &Bytes) -> Bytes {
+        let (a, b) = (halves(a), halves(b));
+        bytes([u8x16_sub_sat(a[0], b[0]), u8x16_sub_sat(a[1], b[1])])
     }
 }

@@ -14,7 +14,8 @@ use crate::{
     },
 };
 
-/// Written `beam:SEED:WIDTH`, with `@CELLS=WIDTH` for each narrowing, or `exact:SEED:PLACEMENTS`.
+/// Written `exact:SEED:PLACEMENTS` or `beam:SEED:WIDTH`. A beam adds `/STATES` if it may hold no more than that
+/// in memory, and `@CELLS=WIDTH` for each change of width.
 ///
 /// ```
 /// use edgewise::puzzle::{Analysis, Puzzle};
@@ -47,7 +48,7 @@ impl Attempt {
         scope.check_supply()?;
         let engine = match self.0 {
             Method::Beam(ref spec) => {
-                if !Footprint::new(scope, spec.seed).fits(spec.width, memory) {
+                if !Footprint::new(scope, spec.seed).fits(spec, memory) {
                     return Err(SearchError::AttemptTooLarge { width: spec.width, cap: memory / 1_000_000 });
                 }
                 Engine::Beam(Box::new(Beam::new(scope, spec.clone(), kernel)))
@@ -58,7 +59,7 @@ impl Attempt {
                     if size.width() > size.height() { OrderKind::ColumnMajor } else { OrderKind::RowMajor };
                 let mut plan = Plan::new(scope, &Order::standard(along_short_side, scope.puzzle(), 0));
                 plan.shuffle_pool(seed);
-                let mut search = Box::new(Batched::new(plan, Purpose::Find, kernel));
+                let mut search = Box::new(Batched::new(plan, 0, Purpose::Find, kernel));
                 search.start_under(&[]);
                 Engine::Exact { search, seed, placements }
             }
@@ -72,7 +73,8 @@ impl fmt::Display for Attempt {
         match &self.0 {
             Method::Beam(spec) => {
                 write!(f, "beam:{}:{}", spec.seed, spec.width)?;
-                spec.narrowings.iter().try_for_each(|(depth, width)| write!(f, "@{depth}={width}"))
+                spec.camp_cap.iter().try_for_each(|cap| write!(f, "/{cap}"))?;
+                spec.changes.iter().try_for_each(|(depth, width)| write!(f, "@{depth}={width}"))
             }
             Method::Exact { seed, placements } => write!(f, "exact:{seed}:{placements}"),
         }
@@ -83,19 +85,24 @@ impl FromStr for Attempt {
     type Err = SearchError;
 
     fn from_str(text: &str) -> Result<Attempt, SearchError> {
-        let width = |text: &str| text.parse().ok().filter(|&width: &usize| width > 0);
-        let narrowing =
+        let width = |text: &str| text.parse().ok().filter(|width| (1..=BeamSpec::MOST_WIDTH).contains(width));
+        let change =
             |text: &str| text.split_once('=').and_then(|(depth, to)| Some((depth.parse().ok()?, width(to)?)));
         let read = || {
             let (method, rest) = text.trim().split_once(':')?;
             let (seed, amount) = rest.split_once(':')?;
             let (seed, mut parts) = (seed.parse().ok()?, amount.split('@'));
             match method {
-                "beam" => Some(Method::Beam(BeamSpec {
-                    seed,
-                    width: width(parts.next()?)?,
-                    narrowings: parts.map(narrowing).collect::<Option<_>>()?,
-                })),
+                "beam" => {
+                    let first = parts.next()?;
+                    let (first, camp_cap) = match first.split_once('/') {
+                        Some((first, cap)) => (first, Some(width(cap)?)),
+                        None => (first, None),
+                    };
+                    let changes: Vec<(usize, u64)> = parts.map(change).collect::<Option<_>>()?;
+                    let spec = BeamSpec { seed, width: width(first)?, camp_cap, changes };
+                    spec.changes.is_sorted_by_key(|&(depth, _)| depth).then_some(Method::Beam(spec))
+                }
                 "exact" => Some(Method::Exact { seed, placements: amount.parse().ok()? }),
                 _ => None,
             }
@@ -130,7 +137,7 @@ pub(super) enum Engine {
 }
 
 impl AttemptRun {
-    /// Does about `work` more, counted in states expanded or placements, and says whether it is over.
+    /// Does about `work` more, counted in states made or placements, and says whether it is over.
     pub fn run(&mut self, work: u64) -> bool {
         self.allowed = self.allowed.saturating_add(work);
         match &mut self.engine {
@@ -153,7 +160,7 @@ impl AttemptRun {
     /// From 0 to 1.
     pub fn progress(&self) -> f64 {
         match &self.engine {
-            Engine::Beam(beam) => beam.depth() as f64 / beam.steps().max(1) as f64,
+            Engine::Beam(beam) => beam.progress(),
             Engine::Exact { placements, .. } => (self.states() as f64 / (*placements).max(1) as f64).min(1.0),
         }
     }
@@ -174,10 +181,10 @@ impl AttemptRun {
         }
     }
 
-    /// With the narrowings made on the way.
+    /// With the changes of width made on the way.
     pub(super) fn attempt(&self) -> Attempt {
         Attempt(match self.engine {
-            Engine::Beam(ref beam) => Method::Beam(beam.spec().clone()),
+            Engine::Beam(ref beam) => Method::Beam(beam.spec().simplified()),
             Engine::Exact { seed, placements, .. } => Method::Exact { seed, placements },
         })
     }

@@ -1,6 +1,7 @@
 //! The anytime solver: a quick board first, then wider beams that use up the time.
 
 mod attempt;
+mod checkpoint;
 mod pacer;
 mod report;
 mod tree_size;
@@ -15,7 +16,10 @@ use super::{
     Kernel, Scope, SearchError,
     beam::{BeamSpec, Footprint},
 };
-use crate::puzzle::{Analysis, Board, Random};
+use crate::{
+    formats::numbers::to_two_figures,
+    puzzle::{Analysis, Board, Random},
+};
 
 /// A millisecond or two of either engine.
 const BEAM_SLICE: u64 = 1 << 15;
@@ -71,6 +75,8 @@ pub struct Lane {
     spec: LaneSpec,
     seeds: Random,
     pacer: Pacer,
+    /// Whether each beam is only twice as wide as the last.
+    climbs: bool,
     /// Whether the exhaustive search takes turns with the beam.
     tries_exact: bool,
     /// The placements that it may have next.
@@ -97,6 +103,7 @@ impl Lane {
             pacer: Pacer::new(scope.open_cells().len()),
             tries_exact: scope.open_cells().len() <= EXACT_CELLS
                 && tree_size::log_placements_to_a_filling(scope) < EXACT_REACH,
+            climbs: false,
             exact_due: 0,
             current: None,
             is_over: false,
@@ -104,6 +111,13 @@ impl Lane {
             states: 0,
             is_finished: false,
         })
+    }
+
+    /// For a caller who will stop at some score: each beam is twice as wide as the last, where a lane
+    /// would otherwise give nearly all its time to one.
+    #[must_use]
+    pub fn climbing(self) -> Lane {
+        Lane { climbs: true, ..self }
     }
 
     /// Works for a few milliseconds, given the seconds since the solve began. Says whether the best board changed.
@@ -119,9 +133,12 @@ impl Lane {
         let slice = match &mut run.engine {
             Engine::Beam(beam) => {
                 let width = beam.spec().width_at(beam.depth());
-                if let Some(narrower) = self.pacer.check(elapsed, self.spec.seconds, beam.depth(), width) {
-                    beam.narrow(narrower);
-                }
+                beam.set_width(self.pacer.check(
+                    elapsed,
+                    self.spec.seconds,
+                    (beam.depth(), beam.work()),
+                    width,
+                ));
                 BEAM_SLICE
             }
             Engine::Exact { .. } => {
@@ -146,12 +163,15 @@ impl Lane {
         let seed = self.seeds.next_u64() >> 32;
         let method = match std::mem::take(&mut self.exact_due) {
             0 => {
-                let mut widest = Footprint::new(&self.scope, seed).widest(self.spec.memory);
-                if self.tries_exact {
+                let camp_cap = to_two_figures(
+                    Footprint::new(&self.scope, seed).largest_camp(self.spec.memory) / 21 * 20,
+                );
+                let mut widest = Footprint::REACH * camp_cap;
+                if self.tries_exact || self.climbs {
                     widest = widest.min(self.pacer.next_rung());
                 }
                 let width = self.pacer.begin(elapsed, self.spec.seconds, widest)?;
-                Method::Beam(BeamSpec { seed, width, narrowings: Vec::new() })
+                Method::Beam(BeamSpec { seed, width, camp_cap: Some(camp_cap), changes: Vec::new() })
             }
             placements => Method::Exact { seed, placements },
         };

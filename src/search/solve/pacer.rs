@@ -1,83 +1,110 @@
-//! Turns the time left into beam widths, from what earlier passes cost.
+//! Turns the time left into beam widths, from the pace so far.
 
-use crate::formats::numbers::to_two_figures;
+use crate::{formats::numbers::to_two_figures, search::beam::effort};
 
 /// Small enough for a full board in well under a second.
-const FIRST_WIDTH: usize = 256;
+const FIRST_WIDTH: u64 = 256;
 /// Each pass of the ladder is this many times as wide as the last.
 const GROWTH: f64 = 8.0;
 /// The pass before the last may take this share of the time left.
-const LADDER_SHARE: f64 = 0.07;
-/// A pass can only narrow, so it starts a little wider than seems to fit.
-const OPTIMISM: f64 = 1.1;
+const LADDER_SHARE: f64 = 0.05;
 /// Of the time left, the share that a pass aims to fill.
 const AIM: f64 = 0.98;
-/// The pace is checked this many times in a pass.
-const CHECKS: usize = 16;
+/// A starved ending costs far more than it saves, so a pass may plan to end this late, as a share of all the time.
+const GRACE: f64 = 1.03;
+/// A pass that is this late is cut short.
+const CUT_OFF: f64 = 1.08;
+/// A width changes only by more than this factor, which keeps an attempt's changes few.
+const LEEWAY: f64 = 1.15;
+/// At each camp, what came before counts this much towards the pace.
+const MEMORY: f64 = 0.7;
 
-/// To two figures, which keeps an attempt's narrowings few and short.
-fn rounded(width: f64) -> usize {
-    to_two_figures(width.clamp(1.0, u32::MAX as f64 / 2.0) as u64) as usize
+/// To two figures, which keeps an attempt short.
+fn rounded(width: f64) -> u64 {
+    to_two_figures(width as u64).max(FIRST_WIDTH)
 }
 
 pub(super) struct Pacer {
     steps: usize,
-    /// The last pass: its width, and the seconds that each depth took for each unit of width.
-    last: Option<(usize, Vec<f64>)>,
-    /// The same for the pass under way, as far as it has come.
-    costs: Vec<f64>,
-    noted_at: f64,
+    /// Recent seconds, and the work done in them.
+    recent: (f64, f64),
+    /// The time, the depth and the pass's work at the last camp.
+    noted: (f64, usize, u64),
+    /// The pass under way should end by this time, and be no wider than this.
+    end_by: f64,
+    widest: u64,
+    last_width: Option<u64>,
 }
 
 impl Pacer {
     pub fn new(steps: usize) -> Pacer {
-        Pacer { steps, last: None, costs: Vec::new(), noted_at: 0.0 }
+        Pacer { steps, recent: (0.0, 0.0), noted: (0.0, 0, 0), end_by: 0.0, widest: 0, last_width: None }
     }
 
     /// The next width of a ladder that never leaps to use up the time.
-    pub fn next_rung(&self) -> usize {
-        self.last.as_ref().map_or(FIRST_WIDTH, |(width, _)| 2 * width)
+    pub fn next_rung(&self) -> u64 {
+        self.last_width.map_or(FIRST_WIDTH, |width| 2 * width)
+    }
+
+    /// The width at which a pass goes from this depth to the end in so many seconds.
+    fn width_for(&self, seconds: f64, depth: usize) -> f64 {
+        let (fixed, for_each_unit) = effort(depth, self.steps);
+        (AIM * seconds * self.recent.1 / self.recent.0.max(1e-9) - fixed) / for_each_unit
     }
 
     /// The width of the next pass, or `None` if there is no time for a useful one.
-    pub fn begin(&mut self, now: f64, deadline: f64, widest: usize) -> Option<usize> {
-        (self.costs, self.noted_at) = (Vec::new(), now);
-        let Some((last_width, costs)) = &self.last else { return Some(FIRST_WIDTH.min(widest)) };
-        let fits = (deadline - now) / costs.iter().sum::<f64>().max(1e-9);
-        let (last_width, rung) = (*last_width as f64, *last_width as f64 * GROWTH);
-        let width = if rung <= fits * LADDER_SHARE {
-            rung
-        } else if 2.0 * last_width <= fits * LADDER_SHARE {
-            fits * LADDER_SHARE
-        } else {
-            fits * OPTIMISM
+    pub fn begin(&mut self, now: f64, deadline: f64, widest: u64) -> Option<u64> {
+        self.take_up(now, deadline, 0, widest);
+        let Some(last) = self.last_width else {
+            self.widest = FIRST_WIDTH.min(widest);
+            return Some(self.widest);
         };
-        (fits >= (last_width / 64.0).max(FIRST_WIDTH as f64)).then(|| rounded(width).min(widest))
-    }
-
-    /// Notes that the pass has reached a depth at this width, and gives a narrower one if it would end late.
-    pub fn check(&mut self, now: f64, deadline: f64, depth: usize, width: usize) -> Option<usize> {
-        let noted = self.costs.len();
-        if depth > noted {
-            self.costs.resize(depth, (now - self.noted_at) / ((depth - noted) as f64 * width as f64));
-            self.noted_at = now;
-        }
-        if now >= deadline {
-            return Some(FIRST_WIDTH);
-        }
-        let (_, expected) = self.last.as_ref()?;
-        let interval = self.steps.div_ceil(CHECKS);
-        if depth == self.steps || depth / interval == noted / interval {
+        let (fits, last) = (self.width_for(deadline - now, 0), last as f64);
+        if fits < (last / 32.0).max(FIRST_WIDTH as f64) {
             return None;
         }
-        // Early steps are too cheap to say much, so a share of the whole is taken to have gone as expected.
-        let prior = expected.iter().sum::<f64>() / 8.0;
-        let pace = (self.costs.iter().sum::<f64>() + prior) / (expected[..depth].iter().sum::<f64>() + prior);
-        let fits = AIM * (deadline - now) / (pace * expected[depth..].iter().sum::<f64>());
-        Some(rounded(fits).max(FIRST_WIDTH)).filter(|&narrower| narrower < width)
+        let rung = (last * GROWTH).min(fits * LADDER_SHARE);
+        if rung >= 2.0 * last {
+            self.widest = rounded(rung).min(widest);
+            return Some(self.widest);
+        }
+        let passes = (fits / widest as f64).ceil();
+        self.end_by = now + (deadline - now) / passes;
+        Some(rounded(fits / passes).min(widest))
     }
 
-    pub fn end(&mut self, width: usize) {
-        self.last = Some((width, std::mem::take(&mut self.costs)));
+    /// Paces a pass that stands at this depth.
+    pub fn take_up(&mut self, now: f64, deadline: f64, depth: usize, widest: u64) {
+        (self.noted, self.end_by, self.widest) = ((now, depth, 0), deadline, widest);
+    }
+
+    /// Notes the pass's camp and work, and gives the width to go on at.
+    pub fn check(&mut self, now: f64, deadline: f64, (depth, work): (usize, u64), width: u64) -> u64 {
+        let (noted_at, noted_depth, noted_work) = self.noted;
+        if depth > noted_depth {
+            let (seconds, done) = self.recent;
+            self.recent = (MEMORY * seconds + now - noted_at, MEMORY * done + (work - noted_work) as f64);
+            self.noted = (now, depth, work);
+        }
+        if now >= CUT_OFF * deadline {
+            return width.min(FIRST_WIDTH);
+        } else if depth == noted_depth || depth == self.steps {
+            return width;
+        }
+        let fits = rounded(self.width_for(self.end_by - now, depth)).min(2 * width).min(self.widest);
+        // A pass that has fallen behind its share of the time narrows only so far, unless the deadline is near.
+        let fits = fits.max(rounded(self.width_for(deadline - now, depth)).min(width / 2));
+        // The ending is short and counts most, so it may use the grace.
+        let fits =
+            fits.max(
+                rounded(self.width_for((GRACE * deadline - now) / 1.3, depth))
+                    .min(if self.end_by < deadline { 0 } else { width }),
+            );
+        let ratio = fits as f64 / width as f64;
+        if (1.0 / LEEWAY.sqrt()..LEEWAY).contains(&ratio) { width } else { fits }
+    }
+
+    pub fn end(&mut self, width: u64) {
+        self.last_width = Some(width);
     }
 }

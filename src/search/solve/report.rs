@@ -29,8 +29,12 @@ impl SolveReport {
         seed: u64,
         seconds: f64,
     ) -> SolveReport {
-        let report = Report::new(board, puzzle);
-        let repeat = format!("e2 solve {puzzle_arguments} --seed {seed} --attempt {attempt}");
-        SolveReport { report, seed, seconds, repeat }
+        let repeat = SolveReport::command(puzzle_arguments, seed, attempt);
+        SolveReport { report: Report::new(board, puzzle), seed, seconds, repeat }
+    }
+
+    /// The text of [`SolveReport::repeat`].
+    pub fn command(puzzle_arguments: &str, seed: u64, attempt: &Attempt) -> String {
+        format!("e2 solve {puzzle_arguments} --seed {seed} --attempt {attempt}")
     }
 }

@@ -1,0 +1,200 @@
+//! The order in which batches are taken, and what they add up to.
+
+use std::cell::OnceCell;
+
+use super::{
+    Purpose,
+    expand::{Parents, Round, free_lanes},
+    level::Level,
+    stride::{Shape, Stride, strides},
+    table::Table,
+};
+use crate::{
+    puzzle::Board,
+    search::{
+        Tally,
+        plan::{Choice, Facing, Plan},
+        simd::{Job, LANES, Portable, Simd, apart},
+        state::{Placement, State, Wiring},
+        survivors::{BATCH, Survivors, parent_and_candidate},
+    },
+};
+
+/// States expanded at once. They have about three times as many children, and all stay in the first cache.
+const FULL_BATCH: usize = BATCH;
+
+/// Each table is made when the search first reaches its shape.
+struct Tables<const N: usize> {
+    plan: Plan,
+    by_shape: Vec<(Shape, OnceCell<Table<N>>)>,
+}
+
+impl<const N: usize> Tables<N> {
+    fn of(&self, stride: Stride) -> &Table<N> {
+        let (shape, table) = &self.by_shape[stride.shape];
+        table.get_or_init(|| Table::new(&self.plan, *shape))
+    }
+}
+
+pub(super) struct Walk<const N: usize> {
+    tables: Tables<N>,
+    wirings: Vec<Wiring>,
+    purpose: Purpose,
+    levels: Vec<Level<N>>,
+    survivors: Box<Survivors>,
+    round: Box<Round>,
+    /// No state waits above this level.
+    floor: usize,
+    /// No batch is ready below this level.
+    cursor: usize,
+    pub tally: Tally,
+}
+
+/// Counts the ways found to fill a stride's first cell, and the whole of it.
+fn count(tally: &mut Tally, stride: Stride, is_last: bool, (begun, whole): (u64, u64)) {
+    tally.placements += begun + if stride.cells == 2 { whole } else { 0 };
+    let reached = if whole > 0 { stride.cells } else { usize::from(begun > 0) };
+    tally.deepest = tally.deepest.max(stride.depth + reached);
+    tally.fillings += if is_last { whole } else { 0 };
+}
+
+impl<const N: usize> Walk<N> {
+    pub fn new(plan: Plan, depth: usize, purpose: Purpose) -> Walk<N> {
+        let wirings = Wiring::of(&plan);
+        let (strides, shapes) = strides(&plan, &wirings, depth);
+        Walk {
+            tables: Tables {
+                plan,
+                by_shape: shapes.into_iter().map(|shape| (shape, OnceCell::new())).collect(),
+            },
+            floor: strides.len(),
+            levels: strides.into_iter().map(Level::new).collect(),
+            survivors: Box::new(Survivors::new()),
+            round: Round::new(),
+            cursor: 0,
+            tally: Tally::default(),
+            wirings,
+            purpose,
+        }
+    }
+
+    pub fn start_under(&mut self, prefix: &[Choice]) {
+        let plan = &self.tables.plan;
+        let mut state = State::start(plan);
+        for ((&choice, step), &wiring) in prefix.iter().zip(&plan.steps).zip(&self.wirings) {
+            state = state.after(wiring, &Placement::new(choice, plan.kinds[step.kind].pair(Facing::Later)));
+        }
+        self.levels.iter_mut().for_each(|level| level.waiting = 0);
+        self.tally = Tally { deepest: prefix.len(), fillings: self.levels.is_empty().into(), placements: 0 };
+        (self.floor, self.cursor) = (0, 0);
+        let is_last = self.levels.len() == 1;
+        let Some(level) = self.levels.first_mut() else { return };
+        let (stride, table) = (level.stride, self.tables.of(level.stride));
+        for entry in &table.entries[table.by_key[stride.key(&state, stride.inputs)].probe.into()..] {
+            let free = free_lanes(Portable, &state.free, &table.probes[usize::from(entry.probe)]);
+            let lanes = (free & (free >> LANES)) as u8;
+            count(
+                &mut self.tally,
+                stride,
+                is_last,
+                ((free as u8 & entry.heads).count_ones().into(), lanes.count_ones().into()),
+            );
+            if lanes != 0 {
+                let at = level.push(1);
+                (level.states[at], level.keys[at]) = (state, stride.next_key(&state));
+                (level.probes[at], level.lanes[at]) = (entry.probe, lanes);
+            }
+            if entry.goes_on == 0 {
+                break;
+            }
+        }
+        self.choose_level();
+    }
+
+    /// The last level's moves are counted as soon as they are known, so nothing is taken from it.
+    pub fn is_finished(&self) -> bool {
+        self.floor + 1 >= self.levels.len() || (self.purpose == Purpose::Find && self.tally.fillings > 0)
+    }
+
+    /// Moves the cursor to the deepest batch that is ready, or else to the shallowest states left.
+    fn choose_level(&mut self) {
+        while self.levels.get(self.floor).is_some_and(|level| level.waiting == 0) {
+            self.floor += 1;
+        }
+        let ready = if self.purpose == Purpose::Count { FULL_BATCH } else { 1 };
+        self.cursor = (self.cursor + 1).min(self.levels.len().saturating_sub(2)).max(self.floor);
+        while self.cursor > self.floor && self.levels[self.cursor].waiting < ready {
+            self.cursor -= 1;
+        }
+    }
+
+    fn expand_batch(&mut self, simd: impl Simd) {
+        let is_last = self.cursor + 2 == self.levels.len();
+        let [level, next] =
+            self.levels.get_disjoint_mut([self.cursor, self.cursor + 1]).expect("a level follows");
+        let (table, round) = (self.tables.of(next.stride), &mut *self.round);
+        // Full buckets mean many children, so fewer parents keep the stacks small.
+        let taken = level.waiting.min((8 * FULL_BATCH / table.most_probes).clamp(1, FULL_BATCH));
+        level.waiting -= taken;
+        let parents = Parents {
+            states: level.batch(&level.states),
+            keys: level.batch(&level.keys),
+            moves: self.tables.of(level.stride).moves.as_flattened(),
+        };
+        let (survivors, probes) = (&mut *self.survivors, level.batch(&level.probes));
+        survivors.masks = *level.batch(&level.lanes);
+        apart!(
+            simd,
+            for (parent, (base, &probe)) in (0..taken as u32).zip(survivors.bases.iter_mut().zip(probes)) {
+                *base = parent << 24 | (u32::from(probe) * LANES as u32);
+            }
+        );
+        let listed = self.survivors.list(simd, taken);
+        round.first(simd, &self.survivors.list[..listed], parents, table);
+        while round.len > 0 {
+            count(&mut self.tally, next.stride, is_last, round.tally(simd));
+            if self.purpose == Purpose::Find {
+                next.origins.truncate(next.waiting);
+                next.origins.extend(round.lively());
+            }
+            if self.purpose == Purpose::Find || !is_last {
+                round.write(simd, parents, level.stride, next);
+            }
+            round.next(simd, parents, table);
+        }
+    }
+
+    pub fn found(&self) -> Option<Board> {
+        (self.purpose == Purpose::Find && self.tally.fillings > 0).then(|| {
+            let (mut tiles, mut below) = (Vec::new(), None);
+            for level in self.levels.iter().rev() {
+                let (place, candidate) = match below {
+                    Some((parent, candidate)) => (level.waiting + parent, candidate),
+                    None => {
+                        (0, LANES * usize::from(level.probes[0]) + level.lanes[0].trailing_zeros() as usize)
+                    }
+                };
+                let pair = self.tables.of(level.stride).tiles.as_flattened()[candidate];
+                tiles.extend(pair[..level.stride.cells].iter().rev());
+                below = level.origins.get(place).copied().map(parent_and_candidate);
+            }
+            self.tables.plan.board(tiles.into_iter().rev())
+        })
+    }
+}
+
+pub(super) struct RunTo<'a, const N: usize> {
+    pub walk: &'a mut Walk<N>,
+    pub placements: u64,
+}
+
+impl<const N: usize> Job for RunTo<'_, N> {
+    type Output = ();
+
+    fn run<S: Simd>(self, simd: S) {
+        while self.walk.tally.placements < self.placements && !self.walk.is_finished() {
+            self.walk.expand_batch(simd);
+            self.walk.choose_level();
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Counts of sides by *strand*: a colour on the seams along the rim, or on the others. The two never meet.
+
+use crate::{
+    puzzle::{Colour, GREY, MAX_COLOURS, Side, Tile},
+    search::{
+        plan::{Kind, Plan},
+        simd::{Bytes, Simd, apart},
+        state::State,
+    },
+};
+
+pub(super) const MOST_STRANDS: usize = 2 * MAX_COLOURS as usize;
+
+/// Whether a side of a piece, or of a cell, lies on a seam along the rim.
+pub(super) fn is_along_rim(grey: [bool; 4], side: Side) -> bool {
+    grey[(side as usize + 1) % 4] || grey[(side as usize + 3) % 4]
+}
+
+/// The tables for 32 strands.
+pub(super) struct Part {
+    /// For each byte of the free set: the sides of every set of those 8 pieces.
+    by_eight: Vec<[Bytes; 256]>,
+    pub by_piece: Box<[Bytes; 1024]>,
+    /// For inner and for rim seams, one side of each colour.
+    pub by_colour: [[Bytes; 256]; 2],
+}
+
+pub(super) struct Strands {
+    /// For inner and for rim seams, each colour's strand.
+    numbers: [[u8; 256]; 2],
+    pub is_rim: Vec<bool>,
+    /// Each piece's sides.
+    pub of_pieces: Vec<Vec<usize>>,
+    pub parts: Vec<Part>,
+}
+
+impl Strands {
+    pub fn new(plan: &Plan) -> Strands {
+        let mut strands = Strands::numbered(plan);
+        strands.parts = (0..strands.is_rim.len().div_ceil(32)).map(|part| strands.part(part)).collect();
+        strands
+    }
+
+    /// How many [`Part`]s there would be.
+    pub fn parts_for(plan: &Plan) -> usize {
+        Strands::numbered(plan).is_rim.len().div_ceil(32)
+    }
+
+    fn numbered(plan: &Plan) -> Strands {
+        let (mut numbers, mut is_rim) = ([[u8::MAX; 256]; 2], Vec::new());
+        let mut strand = |colour: Colour, on_rim: bool| {
+            let strand = &mut numbers[usize::from(on_rim)][usize::from(colour)];
+            if *strand == u8::MAX {
+                *strand = is_rim.len() as u8;
+                is_rim.push(on_rim);
+            }
+            usize::from(*strand)
+        };
+        let piece_strands = |&tile: &Tile| -> Vec<usize> {
+            let coloured = Side::ALL.into_iter().filter(|&side| tile[side] != GREY);
+            coloured.map(|side| strand(tile[side], is_along_rim(tile.grey_sides(), side))).collect()
+        };
+        let of_pieces: Vec<Vec<usize>> = plan.pool.iter().map(piece_strands).collect();
+        for kind in &plan.kinds {
+            kind.pins().for_each(|(side, colour)| _ = strand(colour, is_along_rim(kind.rim(), side)));
+        }
+        Strands { numbers, is_rim, of_pieces, parts: Vec::new() }
+    }
+
+    fn part(&self, part: usize) -> Part {
+        let add = |counts: &mut Bytes, strand: usize| counts.0[strand % 32] += u8::from(strand / 32 == part);
+        let add_piece =
+            |sides: &mut Bytes, strands: &[usize]| strands.iter().for_each(|&strand| add(sides, strand));
+        let mut by_piece = Box::new([Bytes::ZERO; 1024]);
+        by_piece.iter_mut().zip(&self.of_pieces).for_each(|(sides, strands)| add_piece(sides, strands));
+        let mut by_eight = vec![[Bytes::ZERO; 256]; 32 * self.of_pieces.len().div_ceil(256)];
+        for (table, eight) in by_eight.iter_mut().zip(self.of_pieces.chunks(8)) {
+            for set in 1..1usize << eight.len() {
+                table[set] = table[set & (set - 1)];
+                add_piece(&mut table[set], &eight[set.trailing_zeros() as usize]);
+            }
+        }
+        let one = |strand: u8| {
+            let mut counts = Bytes::ZERO;
+            add(&mut counts, strand.into());
+            counts
+        };
+        Part { by_eight, by_piece, by_colour: self.numbers.map(|numbers| numbers.map(one)) }
+    }
+
+    /// Past the last strand for a colour that no piece shows on such a seam.
+    pub fn at(&self, kind: Kind, side: Side, colour: Colour) -> usize {
+        self.numbers[usize::from(is_along_rim(kind.rim(), side))][usize::from(colour)].into()
+    }
+
+    /// Adds the sides of each state's free pieces to the list, part by part.
+    pub fn take_stock<const N: usize>(&self, simd: impl Simd, states: &[State<N>], stock: &mut Vec<Bytes>) {
+        apart!(
+            simd,
+            for state in states {
+                for part in &self.parts {
+                    let mut sides = Bytes::ZERO;
+                    for (tables, bank) in part.by_eight.as_chunks::<32>().0.iter().zip(&state.free) {
+                        for (table, &pieces) in tables.iter().zip(&bank.0) {
+                            sides = simd.saturating_add(&sides, &table[usize::from(pieces)]);
+                        }
+                    }
+                    stock.push(sides);
+                }
+            }
+        );
+    }
+}

@@ -1,0 +1,48 @@
+//! A lane's beam, saved at its last camp: a line of text with the version and the attempt, then the camp.
+
+use std::io::{self, BufRead, Read, Write};
+
+use super::{Attempt, Engine, Lane};
+use crate::search::{Kernel, beam::Footprint};
+
+const HEADING: &str = "edgewise checkpoint 1 ";
+const LONGEST_HEADING: u64 = 1 << 16;
+
+fn refused(cause: impl ToString) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, cause.to_string())
+}
+
+impl Lane {
+    /// The seed of the beam under way and the cells that a checkpoint would hold, if that is any.
+    pub fn camp(&self) -> Option<(u64, usize)> {
+        let Engine::Beam(beam) = &self.current.as_ref()?.engine else { return None };
+        (beam.depth() > 0 && !beam.is_finished()).then(|| (beam.spec().seed, beam.depth()))
+    }
+
+    /// Writes a checkpoint. There must be a [`Lane::camp`].
+    pub fn save(&self, out: &mut impl Write) -> io::Result<()> {
+        let run = self.current.as_ref().filter(|_| self.camp().is_some());
+        let Some(run @ super::AttemptRun { engine: Engine::Beam(beam), .. }) = run else {
+            return Err(io::Error::other("there is no beam to save"));
+        };
+        writeln!(out, "{HEADING}{}", run.attempt())?;
+        beam.save(out)
+    }
+
+    /// Has a new lane begin by finishing the beam of a checkpoint, which must be of the same scope.
+    pub fn resume(&mut self, saved: &mut impl BufRead) -> io::Result<()> {
+        let mut heading = String::new();
+        saved.take(LONGEST_HEADING).read_line(&mut heading)?;
+        let attempt =
+            heading.strip_prefix(HEADING).ok_or_else(|| refused("it is not a checkpoint of this version"))?;
+        let attempt: Attempt = attempt.parse().map_err(refused)?;
+        let mut run = attempt.start(&self.scope, Kernel::Simd, self.spec.memory).map_err(refused)?;
+        let Engine::Beam(beam) = &mut run.engine else { return Err(refused("it holds no beam")) };
+        beam.restore(saved)?;
+        let room = Footprint::new(&self.scope, beam.spec().seed).largest_camp(self.spec.memory);
+        let widest = beam.spec().camp_cap.map_or(room, |cap| Footprint::REACH * cap);
+        self.pacer.take_up(0.0, self.spec.seconds, beam.depth(), widest);
+        self.current = Some(run);
+        Ok(())
+    }
+}

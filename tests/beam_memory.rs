@@ -1,0 +1,105 @@
+//! Beams wider than their memory, and beams that are saved and taken up again.
+
+use edgewise::{
+    formats::open_puzzle,
+    puzzle::Analysis,
+    search::{Attempt, Kernel, Lane, LaneSpec, Scope},
+};
+
+fn scope(puzzle: &str) -> Scope {
+    Scope::whole(&open_puzzle(puzzle).unwrap().puzzle).unwrap()
+}
+
+/// Time is a count of slices.
+fn finish(lane: &mut Lane, mut until: impl FnMut(&Lane) -> bool) {
+    let mut clock = 0.0;
+    while !lane.is_finished() && !until(lane) {
+        lane.advance(clock);
+        clock += 1.0;
+    }
+}
+
+#[test]
+fn a_lane_stays_under_its_memory_cap() {
+    let cases = [
+        ("five", 32),
+        ("starter", 60),
+        ("generated-32-64-1", 32),
+        ("generated-32-9-1", 48),
+        ("generated-16-3-1", 32),
+    ];
+    for (puzzle, megabytes) in cases {
+        let (scope, memory) = (scope(puzzle), megabytes * 1_000_000);
+        let used = allocation_counter::measure(|| {
+            finish(
+                &mut Lane::new(&scope, LaneSpec { seed: 1, index: 0, seconds: 1500.0, memory }).unwrap(),
+                |_| false,
+            );
+        });
+        assert!(used.bytes_max <= memory, "{puzzle} took {} bytes", used.bytes_max);
+    }
+}
+
+#[test]
+fn a_beam_wider_than_its_camps_is_stronger_than_one_as_wide() {
+    let five = scope("five");
+    let total = |width: u64| -> usize {
+        let score = |seed| {
+            let attempt: Attempt = format!("beam:{seed}:{width}/1000").parse().unwrap();
+            let mut run = attempt.start(&five, Kernel::Simd, u64::MAX).unwrap();
+            run.run(u64::MAX);
+            Analysis::new(&run.board().unwrap(), five.puzzle()).score
+        };
+        (0..20).map(score).sum()
+    };
+    assert!(total(4000) >= total(1000) + 10);
+}
+
+#[test]
+fn a_wide_beam_keeps_about_as_many_states_as_a_narrow_one_for_its_width() {
+    let states_per_width = |width: u64| {
+        let attempt: Attempt = format!("beam:1:{width}").parse().unwrap();
+        let mut run = attempt.start(&scope("five"), Kernel::Simd, u64::MAX).unwrap();
+        run.run(u64::MAX);
+        run.states() / width
+    };
+    for width in [30_000, 1_000_000] {
+        assert!((125..165).contains(&states_per_width(width)), "{width}");
+    }
+}
+
+#[test]
+fn a_saved_beam_goes_on_to_the_board_that_its_attempt_names() {
+    for puzzle in ["five", "generated-18-24-1"] {
+        let (scope, spec) =
+            (scope(puzzle), LaneSpec { seed: 2, index: 0, seconds: 400.0, memory: 64_000_000 });
+        let (mut first, mut saved) = (Lane::new(&scope, spec).unwrap(), Vec::new());
+        finish(&mut first, |lane| {
+            lane.states() > 1_000_000 && lane.camp().is_some_and(|(_, cells)| cells > 150)
+        });
+        first.save(&mut saved).unwrap();
+
+        let mut second = Lane::new(&scope, LaneSpec { seed: 3, seconds: 90.0, ..spec }).unwrap();
+        second.resume(&mut saved.as_slice()).unwrap();
+        assert_eq!(second.camp(), first.camp());
+        finish(&mut second, |lane| lane.best().is_some());
+        let found = second.best().unwrap();
+        assert!(found.attempt.to_string().starts_with(&format!("beam:{}:", first.camp().unwrap().0)));
+        let mut unbroken = found.attempt.start(&scope, Kernel::Simd, spec.memory).unwrap();
+        unbroken.run(u64::MAX);
+        assert_eq!(unbroken.board().as_ref(), Some(&found.board));
+
+        // A changed byte is refused, or gives a beam that still ends in a legal board.
+        for place in
+            (0..40).map(|step| step * 7919 % saved.len()).chain((1..20).map(|step| saved.len() * step / 20))
+        {
+            let (mut damaged, mut lane) =
+                (saved.clone(), Lane::new(&scope, LaneSpec { seconds: 0.0, ..spec }).unwrap());
+            damaged[place] ^= 0xa5;
+            if lane.resume(&mut damaged.as_slice()).is_ok() {
+                finish(&mut lane, |_| false);
+                assert!(Analysis::new(&lane.best().unwrap().board, scope.puzzle()).is_legal());
+            }
+        }
+    }
+}
