@@ -38,6 +38,12 @@ pub mod search;
 pub mod study;
 
 #[doc(hidden)]
+pub mod hunt;
+
+#[doc(hidden)]
+pub mod bench;
+
+#[doc(hidden)]
 pub mod explorer;
 
 pub mod view;

@@ -13,6 +13,7 @@ export const PAGES = [
   { file: "frame.html", title: "Frame", withBoard: "Take its frame" },
   { file: "replay.html", title: "Replay", withBoard: "Replay it" },
   { file: "repair.html", title: "Repair", withBoard: "Repair it" },
+  { file: "hunts.html", title: "Hunts" },
 ];
 
 /** @type {(tag: string, properties: object, ...children: (Node | string)[]) => HTMLElement} */

@@ -1,8 +1,8 @@
 // A worker of the pool. It holds objects of the module's job classes, and calls their methods on request.
 
-import { initSync, CountJob, ImproveJob, SolveJob, StudyJob } from "./edgewise.js";
+import { initSync, BenchJob, CountJob, ImproveJob, SolveJob, StudyJob } from "./edgewise.js";
 
-const JOB_CLASSES = { CountJob, ImproveJob, SolveJob, StudyJob };
+const JOB_CLASSES = { BenchJob, CountJob, ImproveJob, SolveJob, StudyJob };
 
 /** @typedef {typeof JOB_CLASSES} JobClasses */
 

@@ -188,13 +188,15 @@ fn read<T>(source: &str, open: impl Fn(&str) -> Result<T, FormatError>) -> anyho
     }
 }
 
-/// Stops at the limit, so that an endless stream is refused too.
-fn text_of(stream: impl Read) -> anyhow::Result<String> {
+pub fn text_of(stream: impl Read) -> anyhow::Result<String> {
+    Ok(text_up_to(stream, MAX_TEXT)?.ok_or(FormatError::TooLong)?)
+}
+
+/// `None` past the limit. It stops there, so that an endless stream is refused too.
+pub fn text_up_to(stream: impl Read, limit: usize) -> std::io::Result<Option<String>> {
     let mut bytes = Vec::new();
-    if stream.take(MAX_TEXT as u64 + 1).read_to_end(&mut bytes)? > MAX_TEXT {
-        bail!(FormatError::TooLong);
-    }
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    let fits = stream.take(limit as u64 + 1).read_to_end(&mut bytes)? <= limit;
+    Ok(fits.then(|| encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
 }
 
 fn explain(error: FormatError) -> anyhow::Error {

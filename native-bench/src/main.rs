@@ -1,9 +1,12 @@
 //! The `e2` command: arguments, files, threads, clocks and progress round the `edgewise` library.
 
+mod checkpoints;
 mod commands;
+mod folder;
 mod input;
 mod output;
 mod running;
+mod sitting;
 
 use std::process::ExitCode;
 
@@ -27,6 +30,7 @@ enum Command {
     Solve(commands::solve::Arguments),
     Count(commands::count::Arguments),
     Study(commands::study::Arguments),
+    Merge(commands::merge::Arguments),
     Repair(commands::repair::Arguments),
     Bench(commands::bench::Arguments),
     Replay(commands::replay::Arguments),
@@ -43,6 +47,7 @@ fn main() -> ExitCode {
         Command::Solve(arguments) => commands::solve::run(&arguments),
         Command::Count(arguments) => commands::count::run(&arguments),
         Command::Study(arguments) => commands::study::run(&arguments),
+        Command::Merge(arguments) => commands::merge::run(&arguments),
         Command::Repair(arguments) => commands::repair::run(&arguments),
         Command::Bench(arguments) => commands::bench::run(&arguments),
         Command::Replay(arguments) => commands::replay::run(&arguments),

@@ -3,7 +3,7 @@
 use std::{
     num::NonZeroUsize,
     sync::{
-        atomic::{AtomicBool, Ordering},
+        atomic::{AtomicBool, AtomicUsize, Ordering},
         mpsc,
     },
     thread,
@@ -30,11 +30,36 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(&self) -> usize {
-        self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get))
+        self.threads.unwrap_or_else(cores)
     }
 }
 
-/// From now on, Ctrl-C asks the run to wind up; a second one ends the program.
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, NonZeroUsize::get)
+}
+
+/// Tasks that threads take in turn, until Ctrl-C.
+pub struct Queue {
+    tasks: Vec<usize>,
+    taken: AtomicUsize,
+}
+
+impl Queue {
+    pub fn new(tasks: Vec<usize>) -> Queue {
+        Queue { tasks, taken: AtomicUsize::new(0) }
+    }
+
+    pub fn take(&self) -> Option<usize> {
+        self.tasks.get(self.taken.fetch_add(1, Ordering::Relaxed)).copied().filter(|_| !is_interrupted())
+    }
+}
+
+/// Repeats a step until it gives something, or until Ctrl-C.
+pub fn until_interrupted<T>(mut step: impl FnMut() -> Option<T>) -> Option<T> {
+    std::iter::from_fn(|| (!is_interrupted()).then(&mut step)).flatten().next()
+}
+
+/// From now on, Ctrl-C, or a scheduler's SIGTERM, asks the run to wind up; a second one ends the program.
 pub fn catch_interrupt() -> anyhow::Result<()> {
     let on_interrupt = || {
         if INTERRUPTED.swap(true, Ordering::Relaxed) {

@@ -82,3 +82,47 @@ fn ctrl_c_prints_what_there_is_so_far() {
     let (status, counted) = interrupted(&["count"]);
     assert_eq!((status, &counted["complete"]), (Some(130), &false.into()));
 }
+
+/// The library's tests count what is allocated; this one counts what the system really gave.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_solve_stays_under_its_memory_cap() {
+    let mut command = std::process::Command::new(assert_cmd::cargo::cargo_bin!("e2"));
+    let mut child = command
+        .args(["solve", "--time=5s", "--threads=2", "--memory=120MB"])
+        .stdout(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut peak_kilobytes = 0;
+    while child.try_wait().unwrap().is_none() {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let peak = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok());
+        peak_kilobytes = peak.unwrap_or(peak_kilobytes);
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+    assert!((1..=120_000_000 / 1024).contains(&peak_kilobytes), "{peak_kilobytes} kB");
+}
+
+#[test]
+fn a_benchmark_is_saved_and_compared() {
+    let folder = tempfile::tempdir().unwrap();
+    let e2 = |arguments: &str| running::e2(folder.path(), arguments, "");
+    let mut saved = e2("bench --repeats 1 --threads 2 --json --save first.json").json();
+    assert_eq!(saved["signature"], e2("bench --signature").stdout.trim());
+    assert_eq!(saved["rows"][0]["kernel"], "scalar");
+    assert_eq!(saved["rows"][0]["placements"], saved["rows"][1]["placements"]);
+    let score = saved["figures"].as_array().unwrap().last().unwrap()["value"].as_f64().unwrap();
+    assert!((457.0..461.0).contains(&score) && saved["figures"][2]["threads"] == 2, "{saved}");
+    assert!(std::fs::read_to_string(folder.path().join("first.json")).unwrap().contains("\"figures\""));
+
+    (saved["signature"], saved["processor"]) = ("other".into(), "<b>|\u{1b}x".into());
+    std::fs::write(folder.path().join("other.json"), saved.to_string()).unwrap();
+    let compared = e2("bench --repeats 1 --threads 1 --compare other.json --markdown").stdout;
+    for part in ["| M placements/s, 2 threads ", "| +0.0 ", "\\<b>\\|x", "The signatures differ"] {
+        assert!(compared.contains(part), "no “{part}” in: {compared}");
+    }
+    std::fs::write(folder.path().join("board.json"), "{\"version\":1}").unwrap();
+    e2("bench --compare board.json").assert_refused("board.json: this is not a result of `e2 bench --json`");
+}

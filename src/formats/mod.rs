@@ -6,6 +6,7 @@
 mod alphabet;
 mod cell_table;
 mod census;
+pub(crate) mod columns;
 mod diagnosis;
 mod dispatch;
 mod edges;

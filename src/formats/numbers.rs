@@ -28,7 +28,7 @@ pub(crate) fn to_two_figures(number: u64) -> u64 {
     (number + unit / 2) / unit * unit
 }
 
-fn grouped(number: u64) -> String {
+pub(crate) fn grouped(number: u64) -> String {
     if number < 1000 {
         number.to_string()
     } else {

@@ -1,7 +1,8 @@
 //! Record and partial boards of the official set, with who found them.
 //!
 //! `data/gallery.txt` has a board a line: name, credit, the label that viewer links give it, and
-//! its cells. A cell is piece × 4 + turns in two base-32 digits, or `--` if empty.
+//! its cells. A cell is piece × 4 + turns in two base-32 digits, or `--` if empty. A board of our own
+//! also has the command that finds it.
 
 use super::{Board, Puzzle, Size};
 
@@ -11,6 +12,8 @@ const GALLERY: &str = include_str!("data/gallery.txt");
 pub struct Entry {
     pub name: &'static str,
     pub credit: &'static str,
+    /// For a board that Edgewise found.
+    pub command: Option<&'static str>,
     viewer_label: &'static str,
     cells: &'static str,
 }
@@ -31,7 +34,7 @@ pub fn entries() -> impl Iterator<Item = Entry> {
     GALLERY.lines().filter_map(|line| {
         let mut fields = line.split('|');
         let mut next = || fields.next();
-        Some(Entry { name: next()?, credit: next()?, viewer_label: next()?, cells: next()? })
+        Some(Entry { name: next()?, credit: next()?, viewer_label: next()?, cells: next()?, command: next() })
     })
 }
 

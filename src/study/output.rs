@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use super::findings::{Field, Findings, Row};
-use crate::formats::{link, numbers::rounded, write::csv_text};
+use crate::formats::{columns::markdown, link, numbers::rounded, write::csv_text};
 
 impl Row {
     fn exported(&self) -> Vec<(String, Plain)> {
@@ -106,19 +106,10 @@ impl fmt::Display for Findings {
                 let columns = || row.shown().filter(|(_, field)| !matches!(field, Field::Board(_)));
                 if lines.is_empty() {
                     lines.push(columns().map(|(heading, _)| heading.into()).collect());
-                    lines.push(columns().map(|_| "---".into()).collect());
                 }
-                lines.push(columns().map(|(_, field)| field.to_string().replace('|', "\\|")).collect());
+                lines.push(columns().map(|(_, field)| field.to_string()).collect());
             }
-            let width =
-                |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
-            let widths: Vec<usize> = (0..lines.first().map_or(0, Vec::len)).map(width).collect();
-            writeln!(f, "{}\n", table.caption)?;
-            for line in &lines {
-                line.iter().zip(&widths).try_for_each(|(text, width)| write!(f, "| {text:width$} "))?;
-                writeln!(f, "|")?;
-            }
-            writeln!(f)?;
+            writeln!(f, "{}\n\n{}", table.caption, markdown(&lines))?;
         }
         self.figures.shown().try_for_each(|(heading, field)| writeln!(f, "{heading}: {field}"))?;
         self.summary.iter().chain(&self.notes).try_for_each(|note| writeln!(f, "{note}"))

@@ -21,8 +21,8 @@ pub(super) trait Study: Send + Sync {
 /// What one trial measured, in an order that its study knows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
-    pub(super) numbers: Vec<f64>,
-    pub(super) board: Option<Board>,
+    pub(crate) numbers: Vec<f64>,
+    pub(crate) board: Option<Board>,
 }
 
 /// One search or calculation. Small steps give the same outcome as one big step.

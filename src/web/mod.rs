@@ -1,8 +1,10 @@
 //! The only part of the library that sees the browser: what the scripts in `www/` call.
 
+mod bench;
 mod bits;
 mod explorer;
 mod frame;
+mod hunt;
 mod orders;
 mod repair;
 mod replay;

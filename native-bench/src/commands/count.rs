@@ -2,18 +2,27 @@
 
 use std::{
     process::ExitCode,
-    sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
-    time::Instant,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use edgewise::search::{Block, Count, Kernel, Scope, Tally};
-use indicatif::{HumanCount, ProgressBar};
+use edgewise::{
+    hunt::{Hunt, Job, Progress, Tasks},
+    search::{Block, Count, Kernel, Scope, Tally},
+};
+use indicatif::HumanCount;
 use serde::Serialize;
 
-use crate::{input, output, running};
+use crate::{
+    input, output, running,
+    sitting::{HuntArguments, Sitting},
+};
 
 /// Placements between looks at Ctrl-C.
 const SLICE: u64 = 1 << 21;
+/// Subtrees to ask for, so that the threads end together.
+const TASKS_FOR_A_THREAD: usize = 512;
+/// A hunt saves only whole subtrees, so it asks for more. Saved counts depend on this number.
+const TASKS_FOR_A_SHARD: usize = 16_384;
 
 /// Count every way to fill the board, or a block of it, without a break
 #[derive(clap::Args)]
@@ -24,10 +33,13 @@ with many pins. Ctrl-C prints the figures so far, with exit status 130.
 Examples:
   e2 count --puzzle none --block 0,0,3,3
   e2 count --block 0,0,4,4 --kernel scalar --threads 1
-  e2 count --puzzle first-rows.json --json"
+  e2 count --puzzle first-rows.json --json
+  e2 count --block 0,0,4,4 --shard 3/8 --out part-3 --resume"
 )]
 pub struct Arguments {
     #[command(flatten)]
+    hunt: HuntArguments,
+    #[command(flatten, next_help_heading = None)]
     puzzle: input::PuzzleArguments,
     /// Fill only this rectangle; X and Y count from 0
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true)]
@@ -49,85 +61,125 @@ enum KernelChoice {
 }
 
 #[derive(Serialize)]
-pub struct Counted {
-    pub fillings: u64,
-    pub placements: u64,
+pub struct Totals {
+    fillings: u64,
+    placements: u64,
     /// Pins included.
     most_cells_filled: usize,
-    /// False if the count was interrupted, and its figures are lower bounds.
+    /// False if subtrees are left, and the figures are lower bounds.
     complete: bool,
-    pub seconds: f64,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct Counted {
+    #[serde(flatten)]
+    totals: Totals,
     kernel: &'static str,
     threads: usize,
 }
 
+impl Totals {
+    pub fn new(
+        scope: &Scope,
+        Tally { fillings, placements, deepest, .. }: Tally,
+        complete: bool,
+        seconds: f64,
+    ) -> Totals {
+        Totals { fillings, placements, most_cells_filled: scope.pins_inside() + deepest, complete, seconds }
+    }
+
+    pub fn describe(&self) -> String {
+        let bound = if self.complete { "" } else { "at least " };
+        let rate = self.placements as f64 / self.seconds / 1e6;
+        [
+            format!("fillings    {bound}{}", HumanCount(self.fillings)),
+            format!("placements  {bound}{}", HumanCount(self.placements)),
+            format!("deepest     {bound}{} cells", self.most_cells_filled),
+            format!("seconds     {:.2} ({rate:.0} M placements/s)", self.seconds),
+        ]
+        .join("\n")
+    }
+}
+
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let puzzle = arguments.puzzle.open_or_five()?;
-    let scope =
-        arguments.block.map_or_else(|| Scope::whole(&puzzle), |block| Scope::block(&puzzle, block))?;
+    let (puzzle, block) = (arguments.puzzle.open_or_five()?, arguments.block);
+    let scope = Scope::block_or_whole(&puzzle, block)?;
     let kernel = match arguments.kernel {
         KernelChoice::Simd => Kernel::Simd,
         KernelChoice::Scalar => Kernel::Scalar,
     };
+    let (threads, shard, is_hunt) =
+        (arguments.threads.count(), arguments.hunt.shard(), arguments.hunt.out.is_some());
+    let started = std::time::Instant::now();
+    let count = Count::with_tasks(
+        &scope,
+        if is_hunt { TASKS_FOR_A_SHARD * shard.of() } else { TASKS_FOR_A_THREAD * threads },
+    );
+    let cutting = started.elapsed().as_secs_f64();
+    let begun = Tasks::with_trunk(if shard.index() == 1 { count.trunk() } else { Tally::default() });
+    let job = Job::Count { puzzle, block, tasks: count.tasks() };
+    let sitting = arguments.hunt.sit(Hunt::new(job, shard, Progress::Count(begun)))?;
+    sitting.save()?;
     running::catch_interrupt()?;
-    let counted = count(&scope, kernel, arguments.threads.count(), &running::progress_bar(0))?;
+    let cut_short = count_tasks(&count, kernel, threads, &sitting)?;
+    let (saved, hunt) = (sitting.save(), sitting.hunt());
+
+    let complete = hunt.gaps().unfinished.is_empty();
+    let totals = Totals::new(&scope, hunt.tally() + cut_short, complete, cutting + hunt.seconds());
     if arguments.json {
-        output::json(&counted)?
+        output::json(&Counted { totals, kernel: kernel.name(), threads })?;
     } else {
-        output::text(&describe(&counted))?
+        output::text(&format!(
+            "{}\nkernel      {}\nthreads     {threads}",
+            totals.describe(),
+            kernel.name()
+        ))?;
     }
-    Ok(ExitCode::from(if counted.complete { 0 } else { running::INTERRUPTED_STATUS }))
+    arguments.hunt.note_shard();
+    saved.map(|()| ExitCode::from(if complete { 0 } else { running::INTERRUPTED_STATUS }))
 }
 
-pub fn count(scope: &Scope, kernel: Kernel, threads: usize, bar: &ProgressBar) -> anyhow::Result<Counted> {
-    let started = Instant::now();
-    let count = Count::new(scope);
-    let (next_task, tasks_done, placements) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicU64::new(0));
-    let count_tasks = || {
-        let (mut counter, mut tally) = (count.counter(kernel), Tally::default());
-        let tasks = std::iter::repeat_with(|| next_task.fetch_add(1, Relaxed));
-        for task in tasks.take_while(|&task| task < count.tasks() && !running::is_interrupted()) {
-            counter.start(&count, task);
+fn with_tasks<T>(sitting: &Sitting, use_tasks: impl FnOnce(&mut Tasks) -> T) -> T {
+    sitting.with_part(|part| match &mut part.progress {
+        Progress::Count(tasks) => use_tasks(tasks),
+        _ => unreachable!("the hunt was checked to be a count"),
+    })
+}
+
+/// Ends the shard's tasks, and gives the tally of those that Ctrl-C cut short.
+fn count_tasks(count: &Count, kernel: Kernel, threads: usize, sitting: &Sitting) -> anyhow::Result<Tally> {
+    let shard = sitting.with_part(|part| part.shard);
+    let own = shard.count_of(count.tasks());
+    let (left, placements) =
+        (running::Queue::new(with_tasks(sitting, |tasks| tasks.left(own))), AtomicU64::new(0));
+    let work = || {
+        let mut counter = count.counter(kernel);
+        while let Some(task) = left.take() {
+            counter.start(count, shard.task(task));
             let (mut is_done, mut reported) = (false, 0);
-            while !is_done && !running::is_interrupted() {
+            while !is_done {
+                if running::is_interrupted() {
+                    return counter.tally();
+                }
                 is_done = counter.run(SLICE);
                 let made = counter.tally().placements;
                 placements.fetch_add(made - std::mem::replace(&mut reported, made), Relaxed);
             }
-            tasks_done.fetch_add(is_done.into(), Relaxed);
-            tally = tally + counter.tally();
+            with_tasks(sitting, |tasks| tasks.end(task, counter.tally()));
         }
-        tally
+        Tally::default()
     };
-    bar.set_length(count.tasks() as u64);
-    let show = || {
+    let bar = running::progress_bar(own as u64);
+    let tick = || {
+        sitting.save_if_due();
         let made = placements.load(Relaxed);
-        let rate = made as f64 / started.elapsed().as_secs_f64() / 1e6;
-        bar.set_position(tasks_done.load(Relaxed) as u64);
-        bar.set_message(format!("{} placements, {rate:.0} M/s", HumanCount(made)));
+        bar.set_position(with_tasks(sitting, |tasks| tasks.ended()) as u64);
+        bar.set_message(format!(
+            "{} placements, {:.0} M/s",
+            HumanCount(made),
+            made as f64 / sitting.seconds() / 1e6
+        ));
     };
-    let tally = count.trunk() + running::on_threads(vec![&count_tasks; threads], show)?.into_iter().sum();
-    Ok(Counted {
-        fillings: tally.fillings,
-        placements: tally.placements,
-        most_cells_filled: scope.pins_inside() + tally.deepest,
-        complete: tasks_done.into_inner() == count.tasks(),
-        seconds: started.elapsed().as_secs_f64(),
-        kernel: kernel.name(),
-        threads,
-    })
-}
-
-fn describe(counted: &Counted) -> String {
-    let bound = if counted.complete { "" } else { "at least " };
-    let rate = counted.placements as f64 / counted.seconds / 1e6;
-    [
-        format!("fillings    {bound}{}", HumanCount(counted.fillings)),
-        format!("placements  {bound}{}", HumanCount(counted.placements)),
-        format!("deepest     {bound}{} cells", counted.most_cells_filled),
-        format!("seconds     {:.2} ({rate:.0} M placements/s)", counted.seconds),
-        format!("kernel      {}", counted.kernel),
-        format!("threads     {}", counted.threads),
-    ]
-    .join("\n")
+    Ok(running::on_threads(vec![&work; threads], tick)?.into_iter().sum())
 }

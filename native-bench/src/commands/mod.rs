@@ -6,6 +6,7 @@ pub mod convert;
 pub mod count;
 pub mod diff;
 pub mod generate;
+pub mod merge;
 pub mod puzzle;
 pub mod repair;
 pub mod replay;

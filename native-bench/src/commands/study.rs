@@ -1,26 +1,21 @@
 //! `e2 study`: a subcommand for each study of the library, with a flag for each of its settings.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    process::ExitCode,
-    sync::{
-        Mutex,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
-    time::Instant,
-};
+use std::{collections::BTreeSet, fs, path::Path, process::ExitCode, time::Instant};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use edgewise::{
     formats::write,
+    hunt::{Hunt, Job, Progress, Trials},
     puzzle::gallery,
     study::{Input, Kind, Parameter, Run, STUDIES, Spec, StudyReport, Trial},
     view::studies::charts,
 };
 
-use crate::{input, output, running};
+use crate::{
+    input, output, running,
+    sitting::{HuntArguments, Sitting},
+};
 
 const CHART_WIDTH: u32 = 720;
 
@@ -32,7 +27,8 @@ Examples:
   e2 study race --published
   e2 study race --orders row-major,A1-F1.F2-F6.snake --seeds 100 --csv
   e2 study orders --time 1s --json
-  e2 study hardness --sizes 3-6 --out results";
+  e2 study hardness --sizes 3-6 --out results
+  e2 study race --published --shard 3/8 --out part-3 --resume";
 
 /// What every study takes.
 #[derive(Args)]
@@ -46,9 +42,8 @@ struct Common {
     /// Print the rows as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
-    /// Also save the JSON, each table as CSV and each chart as SVG in this directory
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    hunt: HuntArguments,
 }
 
 /// The flags differ by study, so they stay as clap matched them.
@@ -117,6 +112,9 @@ fn subcommand(kind: &Kind) -> Command {
     let published = published.help(format!("Start from the published scale:{scale}"));
     let examples = format!("Examples:\n  e2 study {0}\n  e2 study {0} --json --out results", kind.name);
     Common::augment_args(command.args((!scale.is_empty()).then_some(published)))
+        .mut_arg("out", |out| {
+            out.help("Also save the JSON, each table as CSV and each chart as SVG in this folder")
+        })
         .about(kind.about)
         .after_help(examples)
 }
@@ -192,71 +190,98 @@ fn spec(name: &str, matches: &ArgMatches) -> anyhow::Result<Spec> {
 pub fn run(Arguments(matches): &Arguments) -> anyhow::Result<ExitCode> {
     let (name, matches) = matches.subcommand().context("name a study")?;
     let (common, started) = (Common::from_arg_matches(matches)?, Instant::now());
-    let spec = spec(name, matches)?;
+    let given = spec(name, matches)?;
     let spec = {
         let bar = running::progress_bar(1);
         bar.set_message("measuring this machine's pace");
         bar.tick();
-        spec.settled(&|| started.elapsed().as_secs_f64())?
+        given.clone().settled(&|| started.elapsed().as_secs_f64())?
     };
-    let mut run = Run::new(&spec)?;
-    running::catch_interrupt()?;
-    if let Some(directory) = &common.out {
+    let (planned, shard, settling) = (Run::new(&spec)?, common.hunt.shard(), started.elapsed().as_secs_f64());
+    let trials = Trials::new(shard.count_of(planned.trials()), spec.command());
+    let fresh = Hunt::new(Job::study(&spec), shard, Progress::Study(trials));
+    // With --out alone, the folder takes the results, and any number of studies may share it.
+    let sitting = if common.hunt.resume || common.hunt.shard.is_some() {
+        ensure!(
+            spec.to_query() == given.to_query(),
+            "every shard and sitting must do the same work, which a time does not fix. On this machine it comes to:\n  {}",
+            spec.command()
+        );
+        common.hunt.sit(fresh)?
+    } else {
+        Sitting::new(fresh, None)
+    };
+    if let Some(directory) = &common.hunt.out {
         fs::create_dir_all(directory)
             .with_context(|| format!("cannot make the directory {}", directory.display()))?;
     }
-    run_trials(&mut run, common.threads.count())?;
+    sitting.save()?;
+    running::catch_interrupt()?;
+    run_trials(&planned, common.threads.count(), &sitting)?;
+    let (saved, hunt) = (sitting.save(), sitting.hunt());
 
-    let report = run.report(started.elapsed().as_secs_f64());
+    let mut report = hunt.report(planned)?;
+    report.seconds += settling;
     if common.json {
         output::json(&report)?;
     } else if common.csv {
         output::text(report.findings.to_csv("rows").trim_end())?;
     } else {
-        output::text(&format!(
-            "{}\nseconds  {:.2}\nrepeat   {}",
-            report.findings, report.seconds, report.repeat
-        ))?;
+        output::text(&describe(&report))?;
     }
-    if let Some(directory) = &common.out {
-        save(&spec, &report, directory)?;
-    }
-    if report.finished {
+    common
+        .hunt
+        .out
+        .iter()
+        .filter(|_| shard.of() == 1)
+        .try_for_each(|directory| save(&spec, &report, directory))?;
+    common.hunt.note_shard();
+    saved?;
+    let (ended, planned) = with_trials(&sitting, |trials| (trials.ended().len(), trials.planned));
+    if ended == planned {
         return Ok(ExitCode::SUCCESS);
     }
-    output::message(&format!(
-        "note: stopped after {} of {} runs; the rows rest on those",
-        run.finished(),
-        run.trials()
-    ));
+    output::message(&format!("note: stopped after {ended} of {planned} runs; the rows rest on those"));
     Ok(running::INTERRUPTED_STATUS.into())
 }
 
-fn run_trials(run: &mut Run, threads: usize) -> anyhow::Result<()> {
-    let (planned, next, ended) = (&*run, AtomicUsize::new(0), Mutex::new(Vec::new()));
-    let ended_so_far = || ended.lock().expect("no thread panics with the lock");
-    let work = || {
-        for index in std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-            .take_while(|&index| index < planned.trials())
-        {
-            let mut trial = planned.start(index);
-            let steps =
-                std::iter::from_fn(|| (!running::is_interrupted()).then(|| trial.advance(Trial::STEP)));
-            let Some(outcome) = steps.flatten().next() else { return };
-            ended_so_far().push((index, outcome));
-        }
-    };
-    let bar = running::progress_bar(planned.trials() as u64);
-    running::on_threads((0..threads).map(|_| work), || {
-        let count = ended_so_far().len();
-        bar.set_position(count as u64);
-        bar.set_message(format!("{count} of {} runs", planned.trials()));
-    })?;
-    ended_so_far().drain(..).for_each(|(index, outcome)| run.record(index, outcome));
-    Ok(())
+pub fn describe(report: &StudyReport) -> String {
+    format!("{}\nseconds  {:.2}\nrepeat   {}", report.findings, report.seconds, report.repeat)
 }
 
-fn save(spec: &Spec, report: &StudyReport, directory: &Path) -> anyhow::Result<()> {
+fn with_trials<T>(sitting: &Sitting, use_trials: impl FnOnce(&mut Trials) -> T) -> T {
+    sitting.with_part(|part| match &mut part.progress {
+        Progress::Study(trials) => use_trials(trials),
+        _ => unreachable!("the hunt was checked to be a study"),
+    })
+}
+
+fn run_trials(run: &Run, threads: usize, sitting: &Sitting) -> anyhow::Result<()> {
+    let shard = sitting.with_part(|part| part.shard);
+    let (own, ended): (_, BTreeSet<_>) =
+        (shard.count_of(run.trials()), with_trials(sitting, |trials| trials.ended().collect()));
+    let left = running::Queue::new(
+        (0..own).map(|own| shard.task(own)).filter(|index| !ended.contains(index)).collect(),
+    );
+    let work = || {
+        while let Some(index) = left.take() {
+            let mut trial = run.start(index);
+            if let Some(outcome) = running::until_interrupted(|| trial.advance(Trial::STEP)) {
+                with_trials(sitting, |trials| trials.end(index, outcome));
+            }
+        }
+    };
+    let bar = running::progress_bar(own as u64);
+    let tick = || {
+        sitting.save_if_due();
+        let count = with_trials(sitting, |trials| trials.ended().len());
+        bar.set_position(count as u64);
+        bar.set_message(format!("{count} of {own} runs"));
+    };
+    running::on_threads((0..threads).map(|_| work), tick).map(drop)
+}
+
+pub fn save(spec: &Spec, report: &StudyReport, directory: &Path) -> anyhow::Result<()> {
     let (study, findings) = (report.study, &report.findings);
     let mut files = vec![(format!("{study}.json"), serde_json::to_string(report)? + "\n")];
     files.extend(findings.table_keys().map(|key| (format!("{study}-{key}.csv"), findings.to_csv(key))));

@@ -73,7 +73,7 @@ impl Axis {
         // The slack keeps a rounding error from adding a tick.
         let (first, last) = (libm::floor(least / step + 1e-9), libm::ceil(most / step - 1e-9));
         let label = |at: f64| match self.scale {
-            Scale::Log | Scale::Exponents if (0.0..3.0).contains(&at) => figure(libm::exp10(at)),
+            Scale::Log | Scale::Exponents if (-2.0..3.0).contains(&at) => figure(libm::exp10(at)),
             Scale::Log | Scale::Exponents => power_of_ten(at as i32),
             _ => abridged(at),
         };

@@ -13,7 +13,10 @@ pub fn gallery(words: &str, filter: &str, sorting: &str) -> Result<Markup, Explo
     let listings = listings(words, filter, sorting)?;
     Ok(html! {
         @for Listing { entry, figures } in &listings {
-            li data-key=(entry.name) { (card(&Document::from_gallery(*entry), figures, entry.credit, entry.name)) }
+            li data-key=(entry.name) {
+                (card(&Document::from_gallery(*entry), figures, entry.credit, entry.name))
+                @if let Some(command) = entry.command { details.command { summary { "Command" } code { (command) } } }
+            }
         }
         @if listings.is_empty() { li.muted { "No board matches." } }
     })

@@ -1,0 +1,89 @@
+//! A hunt's folder: locked while in use, and only ever changed by replacing a whole file.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, BufWriter, ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, bail};
+use edgewise::hunt::{Hunt, LEDGER};
+
+use crate::input;
+
+/// A study's ledger holds an outcome for each of up to 200,000 runs.
+const LARGEST_LEDGER: usize = 1 << 30;
+
+pub struct Folder {
+    path: PathBuf,
+    /// The system lets go of it however the program ends.
+    _lock: File,
+}
+
+impl Folder {
+    /// Makes the folder if need be.
+    pub fn lock(path: &Path) -> anyhow::Result<Folder> {
+        let name = path.display();
+        fs::create_dir_all(path).with_context(|| format!("cannot make the folder {name}"))?;
+        let lock = File::options().create(true).append(true).open(path.join(".lock"));
+        let lock = lock.with_context(|| format!("cannot write in {name}"))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Folder { path: path.into(), _lock: lock }),
+            Err(TryLockError::WouldBlock) => bail!("{name} is in use by another run"),
+            Err(TryLockError::Error(error)) => Err(error).with_context(|| format!("cannot lock {name}")),
+        }
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Until the new content is all on the disk, the name keeps its old one.
+    pub fn replace(
+        &self,
+        name: &str,
+        write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        let (path, draft) = (self.path.join(name), self.path.join(format!(".{name}.part")));
+        let replace = || {
+            let mut out = BufWriter::with_capacity(1 << 16, File::create(&draft)?);
+            write(&mut out)?;
+            out.into_inner()?.sync_all()?;
+            fs::rename(&draft, &path)?;
+            File::open(&self.path)?.sync_all()
+        };
+        // On a full disk, a draft holds the room that smaller files need.
+        let discard = |_: &io::Error| _ = fs::remove_file(&draft);
+        replace().inspect_err(discard).with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    pub fn save_text(&self, name: &str, text: &str) -> anyhow::Result<()> {
+        self.replace(name, |out| out.write_all(text.as_bytes()))
+    }
+
+    pub fn save_ledger(&self, hunt: &Hunt) -> anyhow::Result<()> {
+        self.save_text(LEDGER, &hunt.write())
+    }
+
+    /// Writes those of the ledger's boards and log that are lacking or out of date.
+    pub fn save_files(&self, hunt: &Hunt) -> anyhow::Result<()> {
+        let is_saved = |(name, text): &(String, String)| {
+            fs::read(self.path.join(name)).is_ok_and(|old| old == text.as_bytes())
+        };
+        hunt.files()
+            .iter()
+            .filter(|file| !is_saved(file))
+            .try_for_each(|(name, text)| self.save_text(name, text))
+    }
+}
+
+/// `None` if the folder has no ledger. It needs no lock, as a ledger is never half written.
+pub fn read_ledger(folder: &Path) -> anyhow::Result<Option<Hunt>> {
+    let read = || match File::open(folder.join(LEDGER)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => anyhow::Ok(None),
+        file => Ok(Some(Hunt::read(
+            &input::text_up_to(file?, LARGEST_LEDGER)?.context("its hunt.json is over 1 GB")?,
+        )?)),
+    };
+    read().with_context(|| folder.display().to_string())
+}

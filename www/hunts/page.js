@@ -1,0 +1,8 @@
+// The page of hunts. Its two elements belong to it alone: embed.js does not define them.
+
+import "../site.js";
+import "./bench.js";
+import "./hunt.js";
+
+// A file that misses its target must not take the page's place.
+for (const type of ["dragover", "drop"]) document.addEventListener(type, (event) => event.preventDefault());
