@@ -1,63 +1,100 @@
 // Measures target/release/e2 beside the yardstick, and has every board judged by the independent checker.
-// Usage, after scripts/build: node scripts/bench-native.js count [--rounds 3]
-//                             node scripts/bench-native.js solve [--time 5s] [--seed 1000]
+// Usage, after scripts/build: node scripts/bench-native.js count [--rounds 3] [--peer PATH/run_dfs_codegen_jit] [--chromium]
+//                             node scripts/bench-native.js threads [--rounds 3]
+//                             node scripts/bench-native.js solve [--puzzle pinned|five|starter] [--time 5s] [--seed 1000]
 // Both tools, and the puzzles, are in ../shared.
 
 import { execFile } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { parseArgs, promisify } from "node:util";
+
+import { openSite } from "../tests/browser/support/site.js";
 
 const E2 = "target/release/e2";
 const SHARED = "../shared";
+const WORKLOAD = `${SHARED}/data/workloads/first-116.json`;
 
 const text = (fallback) => ({ type: "string", default: fallback });
 const { values, positionals } = parseArgs({
-  options: { rounds: text("3"), time: text("5s"), seed: text("1000") },
+  options: { rounds: text("3"), peer: text(""), chromium: { type: "boolean" }, puzzle: text("pinned"), time: text("5s"), seed: text("1000") },
   allowPositionals: true,
 });
 
-const json = async (program, ...words) => JSON.parse((await promisify(execFile)(program, words)).stdout);
+const output = async (program, ...words) => (await promisify(execFile)(program, words)).stdout;
+const json = async (...command) => JSON.parse(await output(...command));
 const yardstick = () => json("python3", `${SHARED}/tools/yardstick.py`);
 const rounded = (number) => Number(number.toPrecision(3));
 
-async function millionsASecond(kernel, threads) {
-  const workload = `${SHARED}/data/workloads/first-116.json`;
-  const counted = await json(E2, "count", "--puzzle", workload, "--kernel", kernel, "--threads", threads, "--json");
+/** Each of these gives millions a second. */
+async function placements(threads) {
+  const counted = await json(E2, "count", "--puzzle", WORKLOAD, "--threads", threads, "--json");
   return counted.placements / counted.seconds / 1e6;
 }
 
-async function count() {
+async function beamStates(threads) {
+  const folder = mkdtempSync(join(tmpdir(), "bench-"));
+  const solved = await json(E2, "solve", "--time", "3s", "--threads", threads, "--out", folder, "--json");
+  rmSync(folder, { recursive: true });
+  return solved.states / solved.seconds / 1e6;
+}
+
+/** By its own clock, which leaves out the second that it takes to compile. */
+async function peerPlacements() {
+  return /nps=(\d+)/.exec(await output(values.peer, "--puzzle", WORKLOAD, "--chain2", "--opt", "native"))[1] / 1e6;
+}
+
+/** The page's own benchmark walks the same tree. */
+async function chromiumPlacements(site) {
+  const endings = [];
+  const page = await site.page({ after: (ending) => endings.push(ending) }, "hunts.html");
+  await page.getByRole("button", { name: "Run" }).click();
+  const figure = await page.locator("tr", { hasText: "M placements/s, SIMD" }).locator("td").first().textContent({ timeout: 120_000 });
+  for (const ending of endings) await ending();
+  return parseFloat(figure);
+}
+
+async function inRounds(measure) {
   const rows = [];
   while (rows.length < Number(values.rounds)) {
-    const base = (await yardstick()).per_second / 1e6;
-    const simd = await millionsASecond("simd", "1");
-    const scalar = await millionsASecond("scalar", "1");
-    const threaded = await millionsASecond("simd", "2");
-    const [first, second] = await Promise.all([millionsASecond("simd", "1"), millionsASecond("simd", "1")]);
-    rows.push({
-      "yardstick, M/s": rounded(base),
-      "SIMD, M/s": rounded(simd),
-      "SIMD / yardstick": rounded(simd / base),
-      "scalar / yardstick": rounded(scalar / base),
-      "two threads / two runs": rounded(threaded / (first + second)),
-    });
+    rows.push(Object.fromEntries(Object.entries(await measure()).map(([name, figure]) => [name, rounded(figure)])));
   }
   console.table(rows);
+}
+
+async function count() {
+  const site = values.chromium ? await openSite() : undefined;
+  await inRounds(async () => {
+    const base = values.peer ? await peerPlacements() : (await yardstick()).per_second / 1e6;
+    const [name, ours] = [values.peer ? "peer" : "yardstick", await placements("1")];
+    const row = { [`${name}, M/s`]: base, "ours, M/s": ours, [`ours / ${name}`]: ours / base };
+    return site ? { ...row, "Chromium / ours": (await chromiumPlacements(site)) / ours } : row;
+  });
+  await site?.close();
+}
+
+/** Two threads, against two one-thread runs at once. */
+function threads() {
+  const ratio = async (speed) => (await speed("2")) / (await Promise.all([speed("1"), speed("1")])).reduce((a, b) => a + b);
+  return inRounds(async () => ({ count: await ratio(placements), beam: await ratio(beamStates) }));
 }
 
 async function solve() {
   console.log(`stretch ${(await yardstick()).stretch}`);
   const rows = [];
-  for (let variant = 0; variant < 10; variant++) {
-    const [puzzle, seed] = [`pinned-${variant}`, String(Number(values.seed) + variant)];
+  for (let run = 0; run < 10; run++) {
+    const [puzzle, file] = values.puzzle === "pinned" ? [`pinned-${run}`, `pinned-${run}`] : [values.puzzle, `official-${values.puzzle}`];
+    const seed = String(Number(values.seed) + run);
     const solved = await json(E2, "solve", "--puzzle", puzzle, "--time", values.time, "--threads", "1", "--seed", seed, "--json");
     // The checker fails on a board that is not legal.
-    const checked = await json("python3", `${SHARED}/tools/check_board.py`, solved.link, `${SHARED}/data/puzzles/${puzzle}.json`);
+    const checked = await json("python3", `${SHARED}/tools/check_board.py`, solved.link, `${SHARED}/data/puzzles/${file}.json`);
     rows.push({ score: checked.score, seconds: rounded(solved.seconds), repeat: solved.repeat });
   }
   console.table(rows);
   console.log(`mean score ${rows.reduce((sum, { score }) => sum + score, 0) / rows.length}`);
 }
 
-const benchmark = new Map(Object.entries({ count, solve })).get(positionals[0]);
-if (!benchmark) throw new Error("name a benchmark: count or solve");
+const benchmark = new Map(Object.entries({ count, threads, solve })).get(positionals[0]);
+if (!benchmark) throw new Error("name a benchmark: count, threads or solve");
 await benchmark();

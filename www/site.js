@@ -36,3 +36,6 @@ document.querySelector("header.site")?.replaceChildren(
   create("a", { className: "brand", href: "./", ariaLabel: "Edgewise" }, icon, create("span", {}, "Edgewise")),
   create("nav", { ariaLabel: "Site" }, ...links),
 );
+// On the narrowest screens the links scroll.
+const current = links.find(({ ariaCurrent }) => ariaCurrent);
+if (current?.parentElement) current.parentElement.scrollLeft = current.offsetLeft - innerWidth / 2;

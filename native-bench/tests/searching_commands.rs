@@ -112,7 +112,7 @@ fn a_benchmark_is_saved_and_compared() {
     let mut saved = e2("bench --repeats 1 --threads 2 --json --save first.json").json();
     assert_eq!(saved["signature"], e2("bench --signature").stdout.trim());
     assert_eq!(saved["rows"][0]["kernel"], "scalar");
-    assert_eq!(saved["rows"][0]["placements"], saved["rows"][1]["placements"]);
+    assert_eq!([0, 1].map(|row| &saved["rows"][row]["placements"]), [426_475_073; 2]);
     let score = saved["figures"].as_array().unwrap().last().unwrap()["value"].as_f64().unwrap();
     assert!((457.0..461.0).contains(&score) && saved["figures"][2]["threads"] == 2, "{saved}");
     assert!(std::fs::read_to_string(folder.path().join("first.json")).unwrap().contains("\"figures\""));

@@ -7,8 +7,8 @@ use crate::{
     search::{Attempt, AttemptRun, Count, Counter, Kernel, Scope, workload},
 };
 
-const PINNED_CELLS: usize = 119;
-const BEAM: &str = "beam:1:50000";
+const PINNED_CELLS: usize = 116;
+const BEAM: &str = "beam:1:100000";
 /// For each of the ten pinned puzzles.
 pub(super) const SCORING_WIDTH: u64 = 20_000;
 const PINNED_PUZZLES: usize = 10;
@@ -53,6 +53,7 @@ impl Measure {
 /// One thread's or worker's part in a measure.
 pub struct Runner {
     measure: Measure,
+    task: usize,
     engine: Engine,
 }
 
@@ -65,13 +66,13 @@ impl Runner {
     pub fn new(measure: Measure) -> Runner {
         let engine = match measure {
             Measure::Count { kernel, .. } => {
-                let count = Count::with_tasks(&workload(PINNED_CELLS), 128);
+                let count = Count::new(&workload(PINNED_CELLS));
                 let counter = count.counter(kernel);
                 Engine::Counting(Box::new((count, counter)))
             }
             _ => Engine::Beaming(None),
         };
-        Runner { measure, engine }
+        Runner { measure, task: 0, engine }
     }
 
     /// The tree is walked once for each thread, so that a large machine has time to show its speed.
@@ -84,6 +85,7 @@ impl Runner {
     }
 
     pub fn begin(&mut self, task: usize) {
+        self.task = task;
         let (puzzle, attempt, kernel) = match (&mut self.engine, self.measure) {
             (Engine::Counting(counting), _) => {
                 let (count, counter) = &mut **counting;
@@ -100,7 +102,12 @@ impl Runner {
     /// Works on the task that was begun. At its end, gives its placements, its states or its score.
     pub fn advance(&mut self) -> Option<u64> {
         match &mut self.engine {
-            Engine::Counting(counting) => counting.1.run(8 * SLICE).then(|| counting.1.tally().placements),
+            Engine::Counting(counting) => {
+                let (count, counter) = &mut **counting;
+                let trunk =
+                    if self.task.is_multiple_of(count.tasks()) { count.trunk().placements } else { 0 };
+                counter.run(8 * SLICE).then(|| trunk + counter.tally().placements)
+            }
             Engine::Beaming(beaming) => {
                 let (scope, run) = beaming.as_mut()?;
                 let board = run.run(SLICE).then(|| run.board())??;

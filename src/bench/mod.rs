@@ -9,7 +9,7 @@ pub use results::{Machine, Results, Sample};
 pub use table::Table;
 
 /// Rounds over all the measures.
-pub const REPEATS: usize = 5;
+pub const REPEATS: usize = 3;
 const PATIENCE_SECONDS: f64 = 45.0;
 
 /// A slow machine makes fewer rounds, to keep the whole under a minute.

@@ -24,7 +24,7 @@ impl BenchPanel<'_> {
         let (is_running, table) = (self.progress.is_some(), self.table());
         let status = match (is_running, self.own) {
             (true, _) => "Measuring… Keep this tab in front.",
-            (_, Some(_)) => "Done.",
+            (_, Some(_)) => "Measured.",
             (_, None) => "It takes under a minute, and uses every core.",
         };
         html! {
