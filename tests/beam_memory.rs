@@ -75,7 +75,7 @@ fn a_saved_beam_goes_on_to_the_board_that_its_attempt_names() {
             (scope(puzzle), LaneSpec { seed: 2, index: 0, seconds: 400.0, memory: 64_000_000 });
         let (mut first, mut saved) = (Lane::new(&scope, spec).unwrap(), Vec::new());
         finish(&mut first, |lane| {
-            lane.states() > 1_000_000 && lane.camp().is_some_and(|(_, cells)| cells > 150)
+            lane.states() > 1_000_000 && lane.camp().is_some_and(|camp| camp.cells > 150)
         });
         first.save(&mut saved).unwrap();
 
@@ -84,7 +84,7 @@ fn a_saved_beam_goes_on_to_the_board_that_its_attempt_names() {
         assert_eq!(second.camp(), first.camp());
         finish(&mut second, |lane| lane.best().is_some());
         let found = second.best().unwrap();
-        assert!(found.attempt.to_string().starts_with(&format!("beam:{}:", first.camp().unwrap().0)));
+        assert!(found.attempt.to_string().starts_with(&format!("beam:{}:", first.camp().unwrap().seed)));
         let mut unbroken = found.attempt.start(&scope, Kernel::Simd, spec.memory).unwrap();
         unbroken.run(u64::MAX);
         assert_eq!(unbroken.board().as_ref(), Some(&found.board));

@@ -6,16 +6,21 @@ use std::{
 };
 
 use anyhow::Context;
-use edgewise::search::Lane;
+use edgewise::search::{Camp, Lane};
 
 use crate::{folder::Folder, output, sitting::Thrift};
+
+/// A resumed beam that has to narrow by more than this factor is worth more to a longer sitting.
+const MOST_NARROWING: u64 = 4;
 
 /// Keeps one lane's beam saved.
 pub struct Checkpoint<'a> {
     folder: &'a Folder,
     name: String,
     /// The camp that the file holds, if there is a file.
-    saved: Option<(u64, usize)>,
+    saved: Option<Camp>,
+    /// The camp that an earlier sitting left.
+    resumed: Option<Camp>,
     thrift: Thrift,
     has_failed: bool,
 }
@@ -30,12 +35,33 @@ impl Checkpoint<'_> {
             let advice = "give the --memory and --threads that it had, or delete it to give that beam up";
             resumed.with_context(|| format!("cannot take up {} ({advice})", path.display()))?;
         }
-        Ok(Checkpoint { folder, name, saved: lane.camp(), thrift: Thrift::new(), has_failed: false })
+        Ok(Checkpoint {
+            folder,
+            name,
+            saved: lane.camp(),
+            resumed: lane.camp(),
+            thrift: Thrift::new(),
+            has_failed: false,
+        })
+    }
+
+    /// Whether this sitting is too short for the beam that it took up. If so, the file is best left as it is.
+    pub fn is_cramped(&self, lane: &Lane) -> bool {
+        let is_narrowed =
+            |(old, new): (Camp, Camp)| old.seed == new.seed && old.width > MOST_NARROWING * new.width;
+        let is_cramped = self.resumed.zip(lane.camp()).is_some_and(is_narrowed);
+        if is_cramped {
+            output::message(&format!(
+                "note: {} needs more --time, and is kept for a longer sitting",
+                self.name
+            ));
+        }
+        is_cramped
     }
 
     /// Saves a new camp, if it is time to. Removes the file once its beam is over.
     pub fn follow(&mut self, lane: &Lane) {
-        if self.saved.is_some_and(|(seed, _)| lane.camp().is_some_and(|(other, _)| other != seed)) {
+        if self.saved.zip(lane.camp()).is_some_and(|(old, new)| old.seed != new.seed) {
             self.remove();
         }
         if self.thrift.is_due() {

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use edgewise::hunt::{Hunt, LEDGER};
 
 use crate::input;
@@ -24,6 +24,7 @@ impl Folder {
     /// Makes the folder if need be.
     pub fn lock(path: &Path) -> anyhow::Result<Folder> {
         let name = path.display();
+        ensure!(!path.is_file(), "{name} is a file, not a folder");
         fs::create_dir_all(path).with_context(|| format!("cannot make the folder {name}"))?;
         let lock = File::options().create(true).append(true).open(path.join(".lock"));
         let lock = lock.with_context(|| format!("cannot write in {name}"))?;
@@ -36,6 +37,20 @@ impl Folder {
 
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// `None` if a new hunt may begin here.
+    pub fn ledger(&self) -> anyhow::Result<Option<Hunt>> {
+        let ledger = read_ledger(&self.path)?;
+        let names = fs::read_dir(&self.path)?.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        let is_a_hunts = |name: &String| Hunt::could_write(name) || name.ends_with(".checkpoint");
+        match names.filter(is_a_hunts).min().filter(|_| ledger.is_none()) {
+            Some(name) => bail!(
+                "{} has no {LEDGER}, and a new hunt could overwrite its {name}: name another folder",
+                self.path.display()
+            ),
+            None => Ok(ledger),
+        }
     }
 
     /// Until the new content is all on the disk, the name keeps its old one.

@@ -18,7 +18,7 @@ use crate::output;
 
 #[derive(clap::Args, Default)]
 pub struct PuzzleArguments {
-    /// five, starter, none, pinned-0 to pinned-9, clue-1 to clue-4, or a file
+    /// five, starter, none, pinned-0 to pinned-9, clue-1 to clue-4, generated-SIDE-COLOURS-SEED, or a file
     #[arg(long, value_name = "P")]
     puzzle: Option<String>,
     /// A list of pins, in place of the puzzle's own

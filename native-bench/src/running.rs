@@ -7,7 +7,7 @@ use std::{
         mpsc,
     },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use anyhow::Context;
@@ -17,6 +17,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 pub const INTERRUPTED_STATUS: u8 = 130;
 
 const MOST_THREADS: u64 = 1024;
+/// `timeout` and some schedulers send their signal twice: to the program, and to its group.
+const ECHO: Duration = Duration::from_millis(200);
 const TICK: Duration = Duration::from_millis(100);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -61,8 +63,10 @@ pub fn until_interrupted<T>(mut step: impl FnMut() -> Option<T>) -> Option<T> {
 
 /// From now on, Ctrl-C, or a scheduler's SIGTERM, asks the run to wind up; a second one ends the program.
 pub fn catch_interrupt() -> anyhow::Result<()> {
-    let on_interrupt = || {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+    let mut first = None;
+    let on_interrupt = move || {
+        INTERRUPTED.store(true, Ordering::Relaxed);
+        if first.get_or_insert_with(Instant::now).elapsed() > ECHO {
             std::process::exit(INTERRUPTED_STATUS.into());
         }
     };

@@ -9,10 +9,7 @@ use std::{
 use anyhow::{Context, bail};
 use edgewise::hunt::{Hunt, Part, Shard};
 
-use crate::{
-    folder::{self, Folder},
-    output,
-};
+use crate::{folder::Folder, output};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Hunts")]
@@ -46,7 +43,7 @@ impl HuntArguments {
     pub fn sit(&self, fresh: Hunt) -> anyhow::Result<Sitting> {
         let Some(path) = &self.out else { return Ok(Sitting::new(fresh, None)) };
         let (folder, name) = (Folder::lock(path)?, path.display());
-        let Some(saved) = folder::read_ledger(path)? else { return Ok(Sitting::new(fresh, Some(folder))) };
+        let Some(saved) = folder.ledger()? else { return Ok(Sitting::new(fresh, Some(folder))) };
         saved.check_resumes(&fresh).with_context(|| name.to_string())?;
         if !self.resume {
             bail!("{name} already holds this hunt: add --resume to carry it on, or name another folder");

@@ -169,13 +169,16 @@ fn a_solve_that_is_killed_keeps_its_boards_and_its_totals() {
         assert!(kept.iter().all(|board| now.contains(board)));
         kept = now;
         if !kept.is_empty() {
-            let total = e2(&folder, "merge hunt --json").json()["seconds"].as_f64().unwrap();
+            let standing = e2(&folder, "merge hunt --json").json();
+            assert_eq!(standing["unfinished"], json!([1]));
+            let total = standing["seconds"].as_f64().unwrap();
             assert!(total >= std::mem::replace(&mut seconds, total));
         }
     }
     let solved =
         e2(&folder, "solve --time 300ms --threads 2 --memory 300MB --out hunt --resume --json").json();
     assert!(solved["seconds"].as_f64().unwrap() > seconds);
+    assert_eq!(e2(&folder, "merge hunt").status, 0);
     let best = boards(&folder, "hunt").into_iter().max().unwrap().0;
     assert_eq!(best, format!("board-{}.json", solved["score"]));
     let repeat = solved["repeat"].as_str().unwrap();
@@ -199,17 +202,25 @@ fn a_beam_under_way_is_taken_up_and_its_file_removed() {
     e2(&folder, "solve --out hunt --resume").assert_refused("hunt is in use by another run");
     Command::new("kill").arg(child.id().to_string()).status().unwrap();
     assert!(child.wait_with_output().unwrap().status.success());
-    // The signal may have come between two beams; any checkpoint will do for what follows.
-    while !checkpoint.exists() {
+    // It may have come between two beams, or during the first, which is too narrow for what follows.
+    let width = |saved: &[u8]| {
+        String::from_utf8_lossy(saved).split([':', '@', '/', '\n']).nth(2).unwrap().parse::<u64>().unwrap()
+    };
+    let is_wide = || fs::read(&checkpoint).is_ok_and(|saved| width(&saved) > 1500);
+    while !is_wide() {
         let child = start(&folder, "solve --time 1h --threads 1 --out hunt --resume");
-        wait_for(&checkpoint);
+        while !is_wide() {
+            sleep(Duration::from_millis(10));
+        }
         kill(child);
     }
     let whole = fs::read(&checkpoint).unwrap();
     fs::write(&checkpoint, &whole[..whole.len() - 1]).unwrap();
     e2(&folder, "solve --out hunt --resume").assert_refused("beam-1.checkpoint");
-    fs::write(&checkpoint, whole).unwrap();
-    assert_eq!(e2(&folder, "solve --time 300ms --threads 1 --out hunt --resume").status, 0);
+    fs::write(&checkpoint, &whole).unwrap();
+    let hasty = e2(&folder, "solve --time 0s --threads 1 --out hunt --resume");
+    assert!(hasty.stderr.contains("kept for a longer sitting") && fs::read(&checkpoint).unwrap() == whole);
+    assert_eq!(e2(&folder, "solve --time 6s --threads 1 --out hunt --resume").status, 0);
     assert!(!checkpoint.exists());
 }
 
@@ -261,6 +272,13 @@ fn solves_merge_to_their_best_board_scored_again() {
         first["states"].as_u64().unwrap() + second["states"].as_u64().unwrap()
     );
     assert_eq!(boards(&folder, "all").len(), 2);
+    e2(&folder, "solve --time 0s --out laptop");
+    fs::write(folder.path().join("slurm.out"), "").unwrap();
+    for folders in [".", "laptop s1/hunt.json s2 slurm.out"] {
+        let joined = e2(&folder, &format!("merge {folders} --json"));
+        assert_eq!((joined.status, &joined.json()["shards"]), (0, &json!(2)), "{}", joined.stderr);
+    }
+    fs::remove_file(folder.path().join("laptop/hunt.json")).unwrap();
 
     for (arguments, cause) in [
         ("solve --shard 2/2 --out s2", "s2 already holds this hunt: add --resume"),
@@ -270,6 +288,8 @@ fn solves_merge_to_their_best_board_scored_again() {
         ),
         ("solve --shard 2/2 --out s2 --resume --seed 6", "has the seed 5"),
         ("count --out s2 --resume", "s2: it holds a solve, not a count"),
+        ("solve --out laptop --resume", "could overwrite its board-"),
+        ("study frames --frames 1 --out s2", "s2 holds a hunt"),
         ("solve --target 481", "480 seams"),
     ] {
         e2(&folder, arguments).assert_refused(cause);

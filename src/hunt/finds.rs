@@ -8,6 +8,8 @@ use crate::{
     puzzle::{Analysis, Board, Puzzle},
 };
 
+const LOG: &str = "log.csv";
+
 /// A board that was the best so far.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Find {
@@ -24,6 +26,9 @@ pub struct Find {
 pub struct Finds {
     pub seed: u64,
     pub states: u64,
+    /// The last sitting is still running, or was stopped before its time.
+    #[serde(default)]
+    pub unfinished: bool,
     /// The worst first.
     pub boards: Vec<Find>,
 }
@@ -41,6 +46,11 @@ impl Finds {
 }
 
 impl Hunt {
+    /// Whether [`Hunt::files`] may have one of this name.
+    pub fn could_write(name: &str) -> bool {
+        name == LOG || (name.starts_with("board-") && name.ends_with(".json"))
+    }
+
     /// Where a board is in the folder.
     pub fn file_name(&self, part: &Part, find: &Find) -> String {
         match self.parts.iter().position(|other| std::ptr::eq(other, part)) {
@@ -63,6 +73,6 @@ impl Hunt {
             let (shard, repeat) = (part.shard.index(), write::csv_text(repeat));
             log += &format!("{score},{seconds:.2},{states},{shard},{seed},{file},{repeat}\n");
         }
-        finds.iter().map(board_file).chain([("log.csv".into(), log)]).collect()
+        finds.iter().map(board_file).chain([(LOG.into(), log)]).collect()
     }
 }

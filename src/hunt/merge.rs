@@ -1,5 +1,7 @@
 //! Joining the ledgers of shards, and what is still lacking.
 
+use std::cmp::Reverse;
+
 use serde::Serialize;
 
 use super::{Hunt, HuntError, Job, Part, Progress};
@@ -39,6 +41,11 @@ impl Gaps {
 }
 
 impl Part {
+    /// A whole solve goes with the shards of any split.
+    pub(super) fn is_of_split(&self, shards: usize) -> bool {
+        self.shard.of() == shards || (self.shard.of() == 1 && self.finds().is_some())
+    }
+
     /// Whole solves from different seeds are different searches, so they can be joined too.
     fn repeats(&self, other: &Part) -> bool {
         let seed = |part: &Part| part.finds().filter(|_| part.shard.of() == 1).map(|finds| finds.seed);
@@ -53,12 +60,14 @@ impl Hunt {
         // A merge that was saved beside its shards is only a copy of them.
         let has_own_folder =
             |part: &Part| hunts.iter().any(|(_, hunt)| !hunt.is_merged && hunt.part().repeats(part));
-        let Some((first_name, first)) = hunts.first() else {
+        let Some((first_name, first)) = hunts.iter().min_by_key(|(_, hunt)| Reverse(hunt.shards())) else {
             return refuse("there is no hunt to merge".into());
         };
         let (mut parts, mut repeats): (Vec<(&String, &Part)>, Vec<String>) = Default::default();
         for (name, hunt) in &hunts {
-            if hunt.shards() != first.shards() && hunt.job.kind() == first.job.kind() {
+            if !hunt.parts.iter().all(|part| part.is_of_split(first.shards()))
+                && hunt.job.kind() == first.job.kind()
+            {
                 let (own, others) = (hunt.shards(), first.shards());
                 return refuse(format!(
                     "{name} is from a split into {own}, but {first_name} from a split into {others}"
@@ -96,19 +105,28 @@ impl Hunt {
 
     /// The N of I/N.
     pub fn shards(&self) -> usize {
-        self.part().shard.of()
+        self.parts.iter().map(|part| part.shard.of()).fold(1, usize::max)
     }
 
     pub fn gaps(&self) -> Gaps {
         let is_unfinished = |part: &&Part| match (&self.job, &part.progress) {
             (&Job::Count { tasks, .. }, Progress::Count(own)) => own.ended() < part.shard.count_of(tasks),
             (_, Progress::Study(trials)) => trials.ended().len() < trials.planned,
+            (_, Progress::Solve(finds)) => finds.unfinished,
             _ => false,
         };
-        let is_missing = |&index: &usize| self.parts.iter().all(|part| part.shard.index() != index);
-        Gaps {
-            missing: (1..=self.shards()).filter(is_missing).collect(),
-            unfinished: self.parts.iter().filter(is_unfinished).map(|part| part.shard.index()).collect(),
-        }
+        let shards = self.shards();
+        let is_missing = |&index: &usize| {
+            self.parts.iter().all(|part| (part.shard.index(), part.shard.of()) != (index, shards))
+        };
+        let mut unfinished: Vec<usize> = self
+            .parts
+            .iter()
+            .filter(|part| part.shard.of() == shards)
+            .filter(is_unfinished)
+            .map(|part| part.shard.index())
+            .collect();
+        unfinished.dedup();
+        Gaps { missing: (1..=shards).filter(is_missing).collect(), unfinished }
     }
 }

@@ -157,12 +157,14 @@ impl Hunt {
             return Err(HuntError::Newer(version));
         }
         let mut hunt: Hunt = serde_json::from_str(text)?;
-        let shards = hunt.parts.first().ok_or(HuntError::Damaged("it has no parts".into()))?.shard.of();
-        for Part { shard, seconds, progress, .. } in &mut hunt.parts {
+        let shards = hunt.shards();
+        if hunt.parts.is_empty()
+            || !hunt.parts.iter().all(|part| part.is_of_split(shards) && part.seconds >= 0.0)
+        {
+            return Err(HuntError::Damaged("its parts do not agree".into()));
+        }
+        for Part { shard, progress, .. } in &mut hunt.parts {
             match (&hunt.job, progress) {
-                _ if shard.of() != shards || *seconds < 0.0 => {
-                    Err(HuntError::Damaged("its parts do not agree".into()))
-                }
                 (Job::Solve { puzzle }, Progress::Solve(finds)) => finds.rescore(puzzle),
                 (&Job::Count { tasks, .. }, Progress::Count(done)) => done.check(shard.count_of(tasks)),
                 (Job::Study { .. }, Progress::Study(trials)) => trials.check(),

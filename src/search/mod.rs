@@ -26,4 +26,4 @@ pub(crate) use relenting::{Relenting, finish_greedily};
 pub use scope::{Block, Scope};
 pub use signature::{signature, workload};
 pub use simd::Kernel;
-pub use solve::{Attempt, AttemptRun, Found, Lane, LaneSpec, SolveReport};
+pub use solve::{Attempt, AttemptRun, Camp, Found, Lane, LaneSpec, SolveReport};

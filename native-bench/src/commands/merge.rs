@@ -30,7 +30,7 @@ Examples:
   e2 merge part-* --out all --json"
 )]
 pub struct Arguments {
-    /// Folders that --out made
+    /// Folders that --out made, or folders of them
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
     /// Also save the joined hunt in this folder
@@ -52,17 +52,15 @@ struct Merged<'a, T> {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
-    let read = |path: &PathBuf| {
-        let name = path.display().to_string();
-        ensure!(path.is_dir(), "{name}: no such folder");
-        let hunt = folder::read_ledger(path)?;
-        if hunt.is_none() {
-            output::message(&format!("warning: {name} holds no {LEDGER}, and is left out"));
+    let mut hunts = Vec::new();
+    for path in &arguments.folders {
+        let found = hunts_at(path)?;
+        if found.is_empty() {
+            output::message(&format!("warning: {} holds no {LEDGER}, and is left out", path.display()));
         }
-        Ok(hunt.map(|hunt| (name, hunt)))
-    };
-    let hunts: Vec<_> = arguments.folders.iter().map(read).collect::<Result<_, _>>()?;
-    let hunt = Hunt::merge(hunts.into_iter().flatten().collect())?;
+        hunts.extend(found);
+    }
+    let hunt = Hunt::merge(hunts)?;
     let (gaps, folder) = (hunt.gaps(), arguments.out.as_ref().map(|path| save(&hunt, path)).transpose()?);
     gaps.sentences(hunt.shards()).iter().for_each(|gap| output::message(&format!("warning: {gap}")));
 
@@ -86,6 +84,24 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::from(u8::from(!gaps.is_empty())))
 }
 
+/// The hunt of a folder or of its ledger, or else those of the folders in it. Each comes with its folder's name.
+fn hunts_at(path: &Path) -> anyhow::Result<Vec<(String, Hunt)>> {
+    ensure!(path.exists(), "{}: no such folder", path.display());
+    let named =
+        |folder: &Path| Ok(folder::read_ledger(folder)?.map(|hunt| (folder.display().to_string(), hunt)));
+    let mut folders = match path.parent() {
+        Some(folder) if path.ends_with(LEDGER) => vec![folder.to_owned()],
+        _ if !path.is_dir() => Vec::new(),
+        _ if path.join(LEDGER).exists() => vec![path.to_owned()],
+        _ => path
+            .read_dir()?
+            .filter_map(|entry| Some(entry.ok()?.path()).filter(|inner| inner.is_dir()))
+            .collect(),
+    };
+    folders.sort();
+    folders.iter().filter_map(|folder| named(folder).transpose()).collect()
+}
+
 fn print(arguments: &Arguments, hunt: &Hunt, text: &str, result: impl Serialize) -> anyhow::Result<()> {
     if arguments.json {
         output::json(&Merged { kind: hunt.job.kind(), result, shards: hunt.shards(), gaps: &hunt.gaps() })
@@ -97,7 +113,7 @@ fn print(arguments: &Arguments, hunt: &Hunt, text: &str, result: impl Serialize)
 /// An earlier merge may be replaced by one that holds all it did, but a run's own folder never.
 fn save(hunt: &Hunt, path: &Path) -> anyhow::Result<Folder> {
     let folder = Folder::lock(path)?;
-    if let Some(earlier) = folder::read_ledger(path)? {
+    if let Some(earlier) = folder.ledger()? {
         hunt.check_replaces(&earlier).with_context(|| format!("cannot save in {}", path.display()))?;
     }
     folder.save_ledger(hunt)?;

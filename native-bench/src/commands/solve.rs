@@ -27,14 +27,16 @@ const MEMORY_FOR_A_THREAD: u64 = 32_000_000;
 
 /// Search for the best board in a given time
 #[derive(clap::Args)]
-#[command(after_help = "Ctrl-C prints the best board so far. A perfect board ends the search at once.
+#[command(
+    after_help = "Ctrl-C or SIGTERM prints the best board so far. A perfect board ends the search at once.
 
 Examples:
   e2 solve
   e2 solve --puzzle starter --time 60s --json
   e2 solve --puzzle clue-2
   e2 solve --puzzle five --attempt beam:7:100000
-  e2 solve --time 8h --memory 16GB --out hunt --resume")]
+  e2 solve --time 8h --memory 16GB --out hunt --resume"
+)]
 pub struct Arguments {
     #[command(flatten)]
     hunt: HuntArguments,
@@ -197,8 +199,14 @@ impl Search<'_> {
         if folder.is_some_and(|folder| folder.path().join(checkpoints::file_name(count)).exists()) {
             output::message("note: some saved beams wait for a sitting with more threads");
         }
+        let is_met = self.best_score() >= Some(self.target);
+        self.with_finds(|finds, _| finds.unfinished = !is_met);
         self.sitting.save()?;
-        if self.best_score() >= Some(self.target) {
+        if is_met {
+            output::message(&format!(
+                "note: this hunt already has a board that scores {} or more",
+                self.target
+            ));
             return Ok(());
         }
 
@@ -215,7 +223,12 @@ impl Search<'_> {
         };
         let jobs =
             lanes.into_iter().map(|(lane, checkpoint)| move || self.run_lane(lane, checkpoint, started));
-        running::on_threads(jobs, tick).map(drop)
+        running::on_threads(jobs, tick)?;
+        self.with_finds(|finds, _| finds.unfinished = running::is_interrupted());
+        if arguments.target > self.best_score() {
+            output::message(&format!("note: no board reached the target of {}", self.target));
+        }
+        Ok(())
     }
 
     fn run_lane(&self, mut lane: Lane, mut checkpoint: Option<Checkpoint>, started: Instant) {
@@ -231,6 +244,7 @@ impl Search<'_> {
                 finds.states = finds.states.saturating_add(lane.states() - states_before)
             });
             lane.best().filter(|_| has_gained).into_iter().for_each(|found| self.record(found));
+            checkpoint.take_if(|checkpoint| checkpoint.is_cramped(&lane));
             checkpoint.iter_mut().for_each(|checkpoint| checkpoint.follow(&lane));
         }
         checkpoint.iter_mut().filter(|_| lane.camp().is_none()).for_each(Checkpoint::remove);

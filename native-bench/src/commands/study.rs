@@ -2,11 +2,11 @@
 
 use std::{collections::BTreeSet, fs, path::Path, process::ExitCode, time::Instant};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use edgewise::{
     formats::write,
-    hunt::{Hunt, Job, Progress, Trials},
+    hunt::{Hunt, Job, LEDGER, Progress, Trials},
     puzzle::gallery,
     study::{Input, Kind, Parameter, Run, STUDIES, Spec, StudyReport, Trial},
     view::studies::charts,
@@ -204,11 +204,18 @@ pub fn run(Arguments(matches): &Arguments) -> anyhow::Result<ExitCode> {
     let sitting = if common.hunt.resume || common.hunt.shard.is_some() {
         ensure!(
             spec.to_query() == given.to_query(),
-            "every shard and sitting must do the same work, which a time does not fix. On this machine it comes to:\n  {}",
+            "every shard and sitting must do the same work, which a time does not fix. Add --shard, --out and --resume as before to what it comes to here:\n  {}",
             spec.command()
         );
         common.hunt.sit(fresh)?
     } else {
+        if let Some(directory) = common.hunt.out.as_ref().filter(|directory| directory.join(LEDGER).exists())
+        {
+            bail!(
+                "{} holds a hunt: add --resume to carry it on, or name another folder",
+                directory.display()
+            );
+        }
         Sitting::new(fresh, None)
     };
     if let Some(directory) = &common.hunt.out {

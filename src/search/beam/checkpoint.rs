@@ -22,7 +22,9 @@ fn damaged() -> io::Error {
 
 fn read<const BYTES: usize>(saved: &mut impl Read) -> io::Result<[u8; BYTES]> {
     let mut bytes = [0; BYTES];
-    saved.read_exact(&mut bytes).map(|()| bytes)
+    let cause =
+        |error: io::Error| if error.kind() == io::ErrorKind::UnexpectedEof { damaged() } else { error };
+    saved.read_exact(&mut bytes).map(|()| bytes).map_err(cause)
 }
 
 /// A count from 1 to `most`.

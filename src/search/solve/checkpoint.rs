@@ -12,11 +12,27 @@ fn refused(cause: impl ToString) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, cause.to_string())
 }
 
+/// Where a beam last rested, which is what a checkpoint holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Camp {
+    /// The beam's.
+    pub seed: u64,
+    pub cells: usize,
+    /// The width that it goes on at.
+    pub width: u64,
+}
+
 impl Lane {
-    /// The seed of the beam under way and the cells that a checkpoint would hold, if that is any.
-    pub fn camp(&self) -> Option<(u64, usize)> {
+    /// `None` unless a beam is part-way through the board.
+    pub fn camp(&self) -> Option<Camp> {
         let Engine::Beam(beam) = &self.current.as_ref()?.engine else { return None };
-        (beam.depth() > 0 && !beam.is_finished()).then(|| (beam.spec().seed, beam.depth()))
+        let (spec, cells) = (beam.spec(), beam.depth());
+        (cells > 0 && !beam.is_finished()).then(|| Camp {
+            seed: spec.seed,
+            cells,
+            width: spec.width_at(cells),
+        })
     }
 
     /// Writes a checkpoint. There must be a [`Lane::camp`].

@@ -8,6 +8,7 @@ mod tree_size;
 
 pub use attempt::{Attempt, AttemptRun};
 use attempt::{Engine, Method};
+pub use checkpoint::Camp;
 use pacer::Pacer;
 pub use report::SolveReport;
 use serde::{Deserialize, Serialize};

@@ -69,7 +69,7 @@ impl Pacer {
             return Some(self.widest);
         }
         let passes = (fits / widest as f64).ceil();
-        self.end_by = now + (deadline - now) / passes;
+        self.end_by = deadline - (deadline - now) * (1.0 - 1.0 / passes);
         Some(rounded(fits / passes).min(widest))
     }
 
@@ -91,15 +91,14 @@ impl Pacer {
         } else if depth == noted_depth || depth == self.steps {
             return width;
         }
-        let fits = rounded(self.width_for(self.end_by - now, depth)).min(2 * width).min(self.widest);
+        let within = |seconds: f64| rounded(self.width_for(seconds, depth));
+        let planned = within(self.end_by - now).min(2 * width).min(self.widest);
         // A pass that has fallen behind its share of the time narrows only so far, unless the deadline is near.
-        let fits = fits.max(rounded(self.width_for(deadline - now, depth)).min(width / 2));
-        // The ending is short and counts most, so it may use the grace.
-        let fits =
-            fits.max(
-                rounded(self.width_for((GRACE * deadline - now) / 1.3, depth))
-                    .min(if self.end_by < deadline { 0 } else { width }),
-            );
+        let mut fits = planned.max(within(deadline - now).min(width / 2));
+        if self.end_by >= deadline {
+            // The ending is short and counts most, so it may use the grace, with a margin.
+            fits = fits.max(within((GRACE * deadline - now) / 1.3).min(width));
+        }
         let ratio = fits as f64 / width as f64;
         if (1.0 / LEEWAY.sqrt()..LEEWAY).contains(&ratio) { width } else { fits }
     }

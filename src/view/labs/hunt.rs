@@ -38,7 +38,7 @@ impl HuntPanel<'_> {
             }
             div role="status" { @if let Some(hunt) = self.hunt {
                 dl.figures { @for (name, value) in totals(hunt) { div { dt { (name) } dd { (value) } } } }
-                @for gap in hunt.gaps().sentences(hunt.shards()) { p.summary { "Not all of it is here: " (gap) "." } }
+                @for gap in hunt.gaps().sentences(hunt.shards()) { p.summary { "There is more to come: " (gap) "." } }
             } }
             @match self.hunt.map(|hunt| (hunt, &hunt.job)) {
                 Some((hunt, Job::Solve { puzzle })) => (self.boards(hunt, puzzle, room)),
@@ -134,7 +134,7 @@ fn curve(name: &str, look: usize, parts: &[Part]) -> Series {
 }
 
 fn chart(hunt: &Hunt) -> Chart {
-    let name = |part: &Part| match part.finds().filter(|_| hunt.shards() == 1) {
+    let name = |part: &Part| match part.finds().filter(|_| part.shard.of() == 1) {
         Some(finds) => format!("Seed {}", finds.seed),
         None => format!("Shard {}", part.shard),
     };
