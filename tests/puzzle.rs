@@ -1,6 +1,6 @@
 //! The scorer, the generator and the fill orders, against their definitions.
 
-use edgewise::puzzle::{Analysis, Board, Order, OrderKind, Pin, Puzzle, Recipe, Size, Tile};
+use edgewise::puzzle::{Analysis, Board, Order, OrderKind, Pin, Puzzle, Recipe, Size, Tile, gallery};
 use proptest::prelude::*;
 
 mod searching;
@@ -133,5 +133,19 @@ proptest! {
             cells.sort_unstable();
             prop_assert!(cells.into_iter().eq(puzzle.size().cells()));
         }
+    }
+}
+
+#[test]
+fn our_own_gallery_boards_score_what_their_names_say() {
+    let own: Vec<_> = gallery::entries().filter_map(|entry| Some((entry, entry.command?))).collect();
+    assert_eq!(own.len(), 2);
+    for (entry, command) in own {
+        let puzzle = command.strip_prefix("e2 solve --puzzle ").unwrap().split(' ').next().unwrap();
+        let figures = Analysis::new(&entry.board(), &Puzzle::named(puzzle).unwrap()).figures();
+        assert_eq!(
+            (format!("edgewise-{puzzle}-{}", figures.score).as_str(), figures.legal),
+            (entry.name, true)
+        );
     }
 }

@@ -38,7 +38,7 @@ fn report(board: &Board, puzzle: &Puzzle) -> Value {
 #[ignore = "reads ../shared"]
 fn every_listed_board_has_its_figures_and_is_in_the_gallery() {
     let rows = table("data/boards.tsv");
-    assert_eq!(rows.len(), gallery::entries().count());
+    assert_eq!(rows.len(), gallery::entries().filter(|entry| entry.command.is_none()).count());
     for mut row in rows {
         let [name, credit, link] = ["name", "credit", "link"].map(|key| row.remove(key).unwrap());
         let (opened, entry) = (open_board(&link, None).unwrap(), gallery::find(&name).unwrap());

@@ -34,7 +34,7 @@ test("a folder of shards shows its best boards, its curves and the shard that it
   await hunt.locator("figcaption", { hasText: `scores ${score}` }).waitFor();
   assert.equal(shellJson(await hunt.locator(".repeat code").textContent()).score, score);
   const explorer = await site.page(t, new URL(await last.getByRole("link").getAttribute("href")).hash);
-  assert.equal((await nextEvent(explorer, "e2-change")).score, score);
+  await explorer.waitForFunction((score) => window.recorded["e2-change"].at(-1)?.score === score, score);
 });
 
 test("a count opens, a ledger's text stays text, and what is no hunt is named", async (t) => {
@@ -64,7 +64,8 @@ test("the page's benchmark runs the command's searches, and shows its result bes
   await choose(page, "Load a result…", "bench.json");
   await bench.getByRole("button", { name: "Run" }).click();
   await bench.locator("tr", { hasText: "Score at width" }).getByText("+0.0").waitFor({ timeout: 240_000 });
-  await bench.getByRole("button", { name: "Stop" }).click();
+  // A slow machine makes one round only, and has ended by now.
+  await bench.evaluate((element) => element.stop());
   await bench.getByRole("button", { name: "Run" }).waitFor();
   assert.equal(await bench.getByText(native.signature).count(), 2);
   await assertAccessible(page);

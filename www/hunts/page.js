@@ -1,5 +1,7 @@
 // The page of hunts. Its two elements belong to it alone: embed.js does not define them.
 
+// Not needed here, but it keeps the bundler from splitting what embedding pages fetch.
+import "../embed.js";
 import "../site.js";
 import "./bench.js";
 import "./hunt.js";
