@@ -16,7 +16,7 @@ use crate::{
 /// Joshua Blackwood's schedule: after each of these cells of 256, one more break is allowed.
 const BREAKS_FROM: [usize; 11] = [201, 206, 211, 216, 221, 225, 229, 233, 237, 239, 241];
 
-/// About 250 MB on the official puzzle, and twice that on the largest.
+/// About 300 MB on the official puzzle, and three times that on the largest.
 pub(super) const WIDEST_START: u64 = 1_000_000;
 
 /// For work that names no start: a fraction of a second of either search.
