@@ -73,7 +73,7 @@ fn the_small_workload_has_its_known_size() {
 
 #[test]
 fn both_kernels_give_the_signature() {
-    assert_eq!(KERNELS.map(signature), ["70b14ca51aa64608"; 2]);
+    assert_eq!(KERNELS.map(signature), ["4ffb4833d862a560"; 2]);
 }
 
 #[test]

@@ -3,16 +3,17 @@
 use std::sync::Arc;
 
 use super::{
+    omens::{Omen, omens},
     page::{Move, Toll},
     route::route,
-    strands::Strands,
+    strands::{Strands, is_corner},
     urgency::urgencies,
 };
 use crate::{
-    puzzle::{Board, Random},
+    puzzle::{Board, Random, Side},
     search::{
         Scope,
-        plan::{Choice, Plan},
+        plan::{Choice, Kind, Plan},
         state::Wiring,
     },
 };
@@ -22,6 +23,9 @@ pub(super) struct Course {
     pub wirings: Vec<Wiring>,
     /// For each kind of cell, without turns that look alike.
     pub choices: Vec<Vec<(Choice, Move)>>,
+    omens: Vec<[Option<Omen>; 4]>,
+    /// For each side of each step that faces a later cell, the depth at which that cell is filled.
+    later: Vec<[Option<usize>; 4]>,
     pub strands: Strands,
     /// For each piece, how much it is worth to use it early.
     pub urgencies: Vec<Toll>,
@@ -59,9 +63,13 @@ impl Course {
             elder_twins.clear();
         }
         let strands = Strands::new(&plan);
+        let choices: Vec<_> = plan.kinds.iter().map(distinct).collect();
+        let omens_of = |(&kind, choices): (&Kind, &Vec<_>)| omens(kind, choices, plan.colours);
         Course {
             wirings: Wiring::of(&plan),
-            choices: plan.kinds.iter().map(distinct).collect(),
+            omens: plan.kinds.iter().zip(&choices).map(omens_of).collect(),
+            later: later_depths(&plan),
+            choices,
             urgencies: urgencies(&plan, &strands, &mut random),
             elder_twins: elder_twins.into(),
             seed: random.next_u64(),
@@ -74,7 +82,35 @@ impl Course {
         self.plan.steps.len()
     }
 
+    pub fn kind(&self, depth: usize) -> Kind {
+        self.plan.kinds[self.plan.steps[depth].kind]
+    }
+
+    /// Whether a side of this step faces a corner cell that is yet to be filled.
+    pub fn faces_a_corner(&self, depth: usize, side: Side) -> bool {
+        self.later[depth][side as usize].is_some_and(|later| is_corner(self.kind(later).rim()))
+    }
+
+    /// Of the seam that a side of this step opens or closes.
+    pub fn omen(&self, depth: usize, side: Side) -> Option<&Omen> {
+        let (depth, side) =
+            self.later[depth][side as usize].map_or((depth, side), |at| (at, side.opposite()));
+        self.omens[self.plan.steps[depth].kind][side as usize].as_ref()
+    }
+
     pub fn board(&self, moves: &[Move]) -> Board {
         self.plan.board(moves.iter().map(|&mov| self.plan.pool[usize::from(mov / 4)].turned(mov as u8 % 4)))
     }
+}
+
+fn later_depths(plan: &Plan) -> Vec<[Option<usize>; 4]> {
+    let mut later = vec![[None; 4]; plan.steps.len()];
+    for (depth, step) in plan.steps.iter().enumerate() {
+        for side in Side::ALL {
+            if let Some(earlier) = step.earlier[side as usize] {
+                later[earlier][side.opposite() as usize] = Some(depth);
+            }
+        }
+    }
+    later
 }

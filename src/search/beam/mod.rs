@@ -8,6 +8,7 @@ mod gather;
 mod history;
 mod leg;
 mod offers;
+mod omens;
 mod page;
 mod pairings;
 mod pass;

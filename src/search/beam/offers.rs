@@ -6,12 +6,13 @@ use super::{
     course::Course,
     page::{BREAK, Move, Toll},
     schedule::UNITS_PER_NAT,
+    strands::is_corner,
     value::{SideGains, Valuer},
 };
 use crate::{
     puzzle::{Colour, Random, Side},
     search::{
-        plan::{Choice, Facing, colours_on},
+        plan::{Choice, Facing, Plan, colours_on},
         simd::LANES,
         state::{Placement, Probe, Wiring},
     },
@@ -94,11 +95,9 @@ impl Offers {
         may_be_free: impl Fn(u16) -> bool,
     ) -> Offers {
         let plan = &course.plan;
-        let (kind, mut random) =
-            (plan.kinds[plan.steps[depth].kind], Random::new(course.seed ^ depth as u64));
-        let of = |side: Side, colour: Colour| {
-            gains.get(course.strands.at(kind, side, colour)).copied().unwrap_or_default()
-        };
+        let (kind, mut random) = (course.kind(depth), Random::new(course.seed ^ depth as u64));
+        let by_side = Side::ALL.map(|side| gains_by_colour(course, depth, side, gains));
+        let of = |side: Side, colour: Colour| by_side[side as usize][usize::from(colour)].unwrap_or_default();
         let toll = |choice: &Choice| {
             kind.pin_breaks(choice.tile) as Toll * BREAK + course.urgencies[usize::from(choice.piece)]
         };
@@ -155,23 +154,22 @@ impl Offers {
                 let mut by_colour = [0; 256];
                 for (colour, unmet) in (0..plan.colours as Colour).zip(&mut by_colour) {
                     // No seam here shows a colour that has no strand, so that must not count as the best.
-                    let shown = |side| gains.get(course.strands.at(kind, side, colour)).map(|own| own.unmet);
+                    let shown = |side: Side| by_side[side as usize][usize::from(colour)].map(|own| own.unmet);
                     *unmet = side
                         .map_or(0, |side| shown(side).unwrap_or(-MOST_UNMET).clamp(-MOST_UNMET, MOST_UNMET))
                         as i16;
                 }
                 by_colour
             });
-            all.push_lists(plan.colours, broken, unmet, &matched.iter().map(offer).collect::<Vec<_>>());
+            all.push_lists(plan, broken, unmet, &matched.iter().map(offer).collect::<Vec<_>>());
         }
         all
     }
 
-    fn push_lists(&mut self, colours: usize, broken: [bool; 2], unmet: [[i16; 256]; 2], offers: &[Offer]) {
-        let key = |offer: &Offer| {
-            let [first, second] = [0, 1].map(|input| if broken[input] { 0 } else { offer.inputs[input] });
-            usize::from(first) + usize::from(second) * colours
-        };
+    fn push_lists(&mut self, plan: &Plan, broken: [bool; 2], unmet: [[i16; 256]; 2], offers: &[Offer]) {
+        let colours = plan.colours;
+        let key =
+            |offer: &Offer| plan.key([0, 1].map(|input| if broken[input] { 0 } else { offer.inputs[input] }));
         let rank = |(index, offer): (usize, &Offer)| {
             (key(offer) as u64) << 32 | ((i32::from(i16::MAX) - offer.gain) as u64) << 16 | index as u64
         };
@@ -198,4 +196,20 @@ impl Offers {
         self.blocks.push(Block { probe, gains });
         self.offers.extend(offers);
     }
+}
+
+/// What each colour does to the value on one side of a step; `None` if it has no strand there.
+fn gains_by_colour(course: &Course, depth: usize, side: Side, gains: &[SideGains]) -> Vec<Option<SideGains>> {
+    let (kind, omen) = (course.kind(depth), course.omen(depth, side));
+    let of = |colour: Colour| {
+        let mut own = *gains.get(course.strands.at(kind, side, colour))?;
+        if is_corner(kind.rim()) {
+            own = own.reversed();
+        } else if course.faces_a_corner(depth, side) {
+            own.opens = 0;
+        }
+        let omen = omen.map_or(0, |omen| i32::from(omen[usize::from(colour)]));
+        Some(SideGains { opens: own.opens + omen, meets: own.meets - omen, unmet: own.unmet - omen, ..own })
+    };
+    (0..course.plan.colours as Colour).map(of).collect()
 }

@@ -1,5 +1,7 @@
 //! Counts of sides by *strand*: a colour on the seams along the rim, or on the others. The two never meet.
 
+use std::mem::take;
+
 use crate::{
     puzzle::{Colour, GREY, MAX_COLOURS, Side, Tile},
     search::{
@@ -16,11 +18,21 @@ pub(super) fn is_along_rim(grey: [bool; 4], side: Side) -> bool {
     grey[(side as usize + 1) % 4] || grey[(side as usize + 3) % 4]
 }
 
+/// Two corners never meet, so the roles are reversed there: a corner piece's sides count as open,
+/// and the sides that face a corner cell as loose.
+pub(super) fn is_corner(grey: [bool; 4]) -> bool {
+    grey.into_iter().filter(|&grey| grey).count() == 2
+}
+
+const CORNERS: usize = 4;
+
 /// The tables for 32 strands.
 pub(super) struct Part {
-    /// For each byte of the free set: the sides of every set of those 8 pieces.
+    /// For each byte of the free set: the loose sides of every set of those 8 pieces.
     by_eight: Vec<[Bytes; 256]>,
     pub by_piece: Box<[Bytes; 1024]>,
+    /// The sides of every set of the corner pieces.
+    pub by_corners: [Bytes; 1 << CORNERS],
     /// For inner and for rim seams, one side of each colour.
     pub by_colour: [[Bytes; 256]; 2],
 }
@@ -31,6 +43,7 @@ pub(super) struct Strands {
     pub is_rim: Vec<bool>,
     /// Each piece's sides.
     pub of_pieces: Vec<Vec<usize>>,
+    corners: Vec<u16>,
     pub parts: Vec<Part>,
 }
 
@@ -64,28 +77,35 @@ impl Strands {
         for kind in &plan.kinds {
             kind.pins().for_each(|(side, colour)| _ = strand(colour, is_along_rim(kind.rim(), side)));
         }
-        Strands { numbers, is_rim, of_pieces, parts: Vec::new() }
+        let corners = (0..).zip(&plan.pool).filter(|(_, tile)| is_corner(tile.grey_sides()));
+        let corners = corners.map(|(piece, _)| piece).take(CORNERS).collect();
+        Strands { numbers, is_rim, of_pieces, corners, parts: Vec::new() }
     }
 
     fn part(&self, part: usize) -> Part {
         let add = |counts: &mut Bytes, strand: usize| counts.0[strand % 32] += u8::from(strand / 32 == part);
         let add_piece =
             |sides: &mut Bytes, strands: &[usize]| strands.iter().for_each(|&strand| add(sides, strand));
-        let mut by_piece = Box::new([Bytes::ZERO; 1024]);
-        by_piece.iter_mut().zip(&self.of_pieces).for_each(|(sides, strands)| add_piece(sides, strands));
-        let mut by_eight = vec![[Bytes::ZERO; 256]; 32 * self.of_pieces.len().div_ceil(256)];
-        for (table, eight) in by_eight.iter_mut().zip(self.of_pieces.chunks(8)) {
-            for set in 1..1usize << eight.len() {
-                table[set] = table[set & (set - 1)];
-                add_piece(&mut table[set], &eight[set.trailing_zeros() as usize]);
+        let fill = |by_set: &mut [Bytes], pieces: &[&[usize]]| {
+            for set in 1..1usize << pieces.len() {
+                by_set[set] = by_set[set & (set - 1)];
+                add_piece(&mut by_set[set], pieces[set.trailing_zeros() as usize]);
             }
-        }
+        };
+        let mut loose: Vec<&[usize]> = self.of_pieces.iter().map(Vec::as_slice).collect();
+        let corners: Vec<_> =
+            self.corners.iter().map(|&piece| take(&mut loose[usize::from(piece)])).collect();
+        let (mut by_piece, mut by_corners) = (Box::new([Bytes::ZERO; 1024]), [Bytes::ZERO; _]);
+        by_piece.iter_mut().zip(&loose).for_each(|(sides, strands)| add_piece(sides, strands));
+        fill(&mut by_corners, &corners);
+        let mut by_eight = vec![[Bytes::ZERO; 256]; 32 * loose.len().div_ceil(256)];
+        by_eight.iter_mut().zip(loose.chunks(8)).for_each(|(table, eight)| fill(table, eight));
         let one = |strand: u8| {
             let mut counts = Bytes::ZERO;
             add(&mut counts, strand.into());
             counts
         };
-        Part { by_eight, by_piece, by_colour: self.numbers.map(|numbers| numbers.map(one)) }
+        Part { by_eight, by_piece, by_corners, by_colour: self.numbers.map(|numbers| numbers.map(one)) }
     }
 
     /// Past the last strand for a colour that no piece shows on such a seam.
@@ -93,7 +113,14 @@ impl Strands {
         self.numbers[usize::from(is_along_rim(kind.rim(), side))][usize::from(colour)].into()
     }
 
-    /// Adds the sides of each state's free pieces to the list, part by part.
+    /// The place in [`Part::by_corners`] of a state's free corner pieces.
+    #[inline(always)]
+    pub fn free_corners<const N: usize>(&self, state: &State<N>) -> usize {
+        let set = self.corners.iter().rfold(0, |set, &piece| 2 * set + usize::from(state.is_free(piece)));
+        set % (1 << CORNERS)
+    }
+
+    /// Adds the loose sides of each state's free pieces to the list, part by part.
     pub fn take_stock<const N: usize>(&self, simd: impl Simd, states: &[State<N>], stock: &mut Vec<Bytes>) {
         apart!(
             simd,

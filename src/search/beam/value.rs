@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::{
     course::Course,
+    omens::Omen,
     page::{BREAK, Page, Toll},
     pairings::{MOST_LOOSE, log_pairings},
     schedule::Schedule,
-    strands::{MOST_STRANDS, Part, Strands, is_along_rim},
+    strands::{MOST_STRANDS, Strands, is_along_rim, is_corner},
 };
 use crate::search::{
     plan::Facing,
@@ -17,9 +18,14 @@ use crate::search::{
 };
 
 const ROW: usize = MOST_LOOSE + 1;
-/// Pins' open sides of one strand are counted up to this; the frontier adds fewer than as many again.
-const MOST_PIN_SIDES: usize = 64;
-const ROWS: usize = 2 * MOST_PIN_SIDES;
+/// The table's rows, for inner and for rim strands, by open sides. Any `u16` is a place in it.
+const ROWS: usize = 128;
+/// Pins' open sides of one strand are counted up to this, which leaves rows for the frontier and the corners.
+const MOST_PIN_SIDES: usize = 56;
+/// An unmatched side along the rim weighs this share of the slack.
+const RIM_SLACK: f64 = 0.3;
+/// Of the corner pieces, and facing the corner cells.
+const CORNER_SIDES: usize = 8;
 
 /// What one side does to the value, on average over the beam.
 #[derive(Clone, Copy, Default)]
@@ -34,12 +40,23 @@ pub(super) struct SideGains {
     pub unmet: i32,
 }
 
+impl SideGains {
+    /// For a side of a corner piece, which counts as open from the start.
+    pub fn reversed(self) -> SideGains {
+        SideGains { meets: self.meets, opens: 0, wasted: self.unmet, unmet: self.wasted }
+    }
+}
+
 /// Values the states of one depth.
 #[derive(Clone)]
 pub(super) struct Valuer {
-    pin_sides: [u16; MOST_STRANDS],
+    /// The pins' sides that face an empty cell: the open ones, and the loose ones at corners.
+    pin_sides: [[u16; MOST_STRANDS]; 2],
     /// The places in a state of the open seams: the inner ones, and those along the rim.
     frontier: [Vec<u8>; 2],
+    /// Those that face a corner cell are here instead.
+    at_corners: Vec<u8>,
+    omens: Vec<(u8, Omen)>,
     /// ln H for inner strands, then for rim strands.
     log_ways: Arc<[i32; 2 * ROWS * ROW]>,
     /// Where each strand's row for an empty frontier begins in `log_ways`.
@@ -55,20 +72,23 @@ impl Valuer {
     /// For the empty board.
     pub fn new(course: &Course) -> Valuer {
         let (plan, strands) = (&course.plan, &course.strands);
-        let (mut pin_sides, mut totals) = ([0; MOST_STRANDS], [0; MOST_STRANDS]);
+        let (mut pin_sides, mut totals) = ([[0; MOST_STRANDS]; 2], [0; MOST_STRANDS]);
         for kind in plan.steps.iter().map(|step| plan.kinds[step.kind]) {
+            let pin_sides = &mut pin_sides[usize::from(is_corner(kind.rim()))];
             kind.pins().for_each(|(side, colour)| pin_sides[strands.at(kind, side, colour)] += 1);
         }
         strands.of_pieces.iter().flatten().for_each(|&strand| totals[strand] += 1);
         let most = |counts: [u16; MOST_STRANDS]| usize::from(counts.into_iter().max().unwrap_or(0));
         let seams = course.wirings.iter().flat_map(|wiring| wiring.outputs).max().unwrap_or(0);
-        let open = most(pin_sides).min(MOST_PIN_SIDES) + usize::from(seams) + 1;
+        let open = most(pin_sides[0]).min(MOST_PIN_SIDES) + usize::from(seams) + CORNER_SIDES + 1;
         let mut valuer = Valuer {
             pin_sides,
             frontier: Default::default(),
+            at_corners: Vec::new(),
+            omens: Vec::new(),
             log_ways: blank_table().into(),
             rows: [0; MOST_STRANDS],
-            extent: (most(totals).clamp(1, MOST_LOOSE), open),
+            extent: ((most(totals) + CORNER_SIDES).min(MOST_LOOSE), open),
             slack: 0.0,
             break_price: 0,
             haste: 0,
@@ -79,11 +99,20 @@ impl Valuer {
 
     /// Moves on past the step at this depth.
     pub fn pass(&mut self, course: &Course, depth: usize) {
-        let (kind, wiring) = (course.plan.kinds[course.plan.steps[depth].kind], course.wirings[depth]);
-        kind.pins().for_each(|(side, colour)| self.pin_sides[course.strands.at(kind, side, colour)] -= 1);
-        self.frontier.iter_mut().for_each(|seams| seams.retain(|place| !wiring.inputs.contains(place)));
+        let (kind, wiring) = (course.kind(depth), course.wirings[depth]);
+        let pin_sides = &mut self.pin_sides[usize::from(is_corner(kind.rim()))];
+        kind.pins().for_each(|(side, colour)| pin_sides[course.strands.at(kind, side, colour)] -= 1);
+        for seams in self.frontier.iter_mut().chain([&mut self.at_corners]) {
+            seams.retain(|place| !wiring.inputs.contains(place));
+        }
+        self.omens.retain(|(place, _)| !wiring.inputs.contains(place));
         for (side, place) in kind.sides(Facing::Later).zip(wiring.outputs) {
-            self.frontier[usize::from(is_along_rim(kind.rim(), side))].push(place);
+            if course.faces_a_corner(depth, side) {
+                self.at_corners.push(place);
+            } else {
+                self.frontier[usize::from(is_along_rim(kind.rim(), side))].push(place);
+            }
+            self.omens.extend(course.omen(depth, side).map(|omen| (place, omen.clone())));
         }
         self.prepare(course, depth + 1);
     }
@@ -96,12 +125,13 @@ impl Valuer {
             let mut table = blank_table();
             let (inner, rim) = table.split_at_mut(ROWS * ROW);
             log_pairings(self.slack, self.extent.0, self.extent.1, inner);
-            log_pairings(self.slack / 10.0, self.extent.0, self.extent.1, rim);
+            log_pairings(self.slack * RIM_SLACK, self.extent.0, self.extent.1, rim);
             self.log_ways = table.into();
         }
         for (strand, &is_rim) in course.strands.is_rim.iter().enumerate() {
-            let pins = usize::from(self.pin_sides[strand]).min(MOST_PIN_SIDES);
-            self.rows[strand] = ((usize::from(is_rim) * ROWS + pins) * ROW) as u16;
+            let [open, loose] = self.pin_sides.each_ref().map(|sides| usize::from(sides[strand]));
+            self.rows[strand] =
+                ((usize::from(is_rim) * ROWS + open.min(MOST_PIN_SIDES)) * ROW + loose) as u16;
         }
     }
 
@@ -115,11 +145,15 @@ impl Valuer {
     fn census<const N: usize>(
         &self,
         simd: impl Simd,
-        (tables, part): (&Part, usize),
+        (strands, part): (&Strands, usize),
         state: &State<N>,
-        loose: Bytes,
+        mut loose: Bytes,
     ) -> [u16; 32] {
-        let mut open = Bytes::ZERO;
+        let tables = &strands.parts[part];
+        let mut open = tables.by_corners[strands.free_corners(state)];
+        for &place in &self.at_corners {
+            loose = simd.saturating_add(&loose, &tables.by_colour[1][usize::from(state.seam(place))]);
+        }
         for (seams, by_colour) in self.frontier.iter().zip(&tables.by_colour) {
             for &place in seams {
                 open = simd.saturating_add(&open, &by_colour[usize::from(state.seam(place))]);
@@ -145,6 +179,11 @@ impl Valuer {
         for (value, trail) in page.values.iter_mut().zip(&page.trails[..page.len]) {
             *value = self.worth_of(trail.toll);
         }
+        for (place, omen) in &self.omens {
+            for (value, state) in page.values.iter_mut().zip(&page.states[..page.len]) {
+                *value += i32::from(omen[usize::from(state.seam(*place))]);
+            }
+        }
         let mut places = [[0; 32]; BATCH];
         for (part, tables) in strands.parts.iter().enumerate() {
             apart!(
@@ -156,7 +195,7 @@ impl Valuer {
                     for &mov in &trail.moves[..steps] {
                         loose = simd.saturating_sub(&loose, &tables.by_piece[usize::from(mov / 4) % 1024]);
                     }
-                    *places = self.census(simd, (tables, part), state, loose);
+                    *places = self.census(simd, (strands, part), state, loose);
                 }
             );
             // Past the last strand, the places are 0, where the table holds ln 1.
@@ -182,8 +221,7 @@ impl Valuer {
         strands.take_stock(simd, states, &mut stock);
         for (index, &sides) in stock.iter().enumerate() {
             let part = index % parts;
-            let places =
-                apart!(simd, self.census(simd, (&strands.parts[part], part), &states[index / parts], sides));
+            let places = apart!(simd, self.census(simd, (strands, part), &states[index / parts], sides));
             for (sum, at) in sums[32 * part..].iter_mut().zip(places.map(usize::from)) {
                 // A side cannot be taken from a count of zero, so such a state is read as if it had one.
                 let with_loose = at + usize::from(at.is_multiple_of(ROW));
