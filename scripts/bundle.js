@@ -21,7 +21,7 @@ const ALONE = ["worker.js", "embedding/fit.js", "manual/page.js"];
 const together = ["embed.js", "api.js", ...files(".html").flatMap(scriptsOf)].filter((name) => !ALONE.includes(name));
 const output = (await Promise.all([together, ...ALONE.map((name) => [name])].map(bundle))).flat();
 for (const name of files(".js")) rmSync(join(site, name));
-for (const name of ["elements", "explorer", "runtime"]) rmSync(join(site, name), { recursive: true });
+for (const name of ["api", "elements", "explorer", "runtime"]) rmSync(join(site, name), { recursive: true });
 for (const { fileName, code } of output) {
   mkdirSync(dirname(join(site, fileName)), { recursive: true });
   writeFileSync(join(site, fileName), code);

@@ -29,6 +29,9 @@ writeFileSync(
   `/** Each lab's attributes, as its properties. */
 export interface LabProperties ${byName(labs.filter(({ is_public }) => is_public), property)}
 
+/** The same attributes, as the options of a function. */
+export interface LabSettings ${byName(labs.filter(({ is_public }) => is_public), option)}
+
 export interface StudySettings ${byName(studies, option)}
 
 export interface SolveSettings ${members(solve.settings, option)}

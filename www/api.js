@@ -1,15 +1,17 @@
 // Edgewise without any element. types/api.d.ts describes each function.
 
+import { asText, coreForWorkers, runLab } from "./api/running.js";
 import { loadCore, loadViewer } from "./core.js";
-import { describeBrowser, runJobs } from "./runtime/jobs.js";
+
+export * from "./api/boards.js";
+export * from "./api/count.js";
+export * from "./api/explain.js";
+export * from "./api/prove.js";
 
 /** @typedef {typeof import("./types/api.js")} Api */
 /** @typedef {import("./edgewise.js").Explorer} Explorer */
 
 const VIEW_OPTIONS = /** @type {const} */ (["show", "order", "turn"]);
-
-/** Text as it is, and what `read` gave as its JSON. @param {unknown} value */
-const asText = (value) => (typeof value === "string" || value === undefined ? value : JSON.stringify(value));
 
 /**
  * @template T
@@ -61,36 +63,4 @@ export async function study(name, given, { signal, onProgress } = {}) {
   const { workers, ...settings } = /** @type {Record<string, unknown>} */ (given ?? {});
   core.checkStudySettings(name, Object.keys(settings));
   return runLab(core, "e2-study", { ...settings, name, workers }, signal, ({ share }) => share !== null && onProgress?.(share));
-}
-
-/**
- * Runs a lab with no element, and gives its report.
- * @param {import("./core.js").Core} core
- * @param {string} tag
- * @param {object} settings
- * @param {AbortSignal | undefined} signal
- * @param {(update: import("./registry.js").Update) => void} onUpdate
- */
-async function runLab(core, tag, settings, signal, onUpdate) {
-  /** @param {unknown} value */
-  const asAttribute = (value) => `${Array.isArray(value) || typeof value !== "object" ? (value ?? "") : asText(value ?? "")}`;
-  const lab = new core.Lab(tag);
-  try {
-    lab.configure(Object.entries(settings).map(([name, value]) => [name, asAttribute(value)]), describeBrowser());
-    lab.beginRun();
-    await runJobs(lab, { signal, onResults: () => signal?.aborted || onUpdate(lab.takeUpdate()) });
-    signal?.throwIfAborted();
-    return JSON.parse(lab.report() ?? "null");
-  } finally {
-    lab.free();
-  }
-}
-
-/** @param {AbortSignal} [signal] */
-async function coreForWorkers(signal) {
-  signal?.throwIfAborted();
-  if (typeof Worker === "undefined") throw new Error("Searches need a browser's workers: elsewhere, use the e2 command.");
-  const core = await loadCore();
-  signal?.throwIfAborted();
-  return core;
 }

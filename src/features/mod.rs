@@ -6,11 +6,17 @@
 pub mod bench;
 mod bits;
 #[doc(hidden)]
+pub mod boards;
+#[doc(hidden)]
 pub mod count;
+#[doc(hidden)]
+pub mod explain;
 mod frame;
 mod growth;
 mod hunts;
 mod orders;
+#[doc(hidden)]
+pub mod prove;
 mod region;
 #[doc(hidden)]
 pub mod registry;
@@ -31,11 +37,14 @@ pub fn register(registry: &mut impl Registry) {
 
     bench::register(registry);
     bits::register(registry);
+    boards::register(registry);
     count::register(registry);
+    explain::register(registry);
     frame::register(registry);
     growth::register(registry);
     hunts::register(registry);
     orders::register(registry);
+    prove::register(registry);
     region::register(registry);
     repair::register(registry);
     replay::register(registry);

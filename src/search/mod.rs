@@ -9,6 +9,8 @@ mod count;
 mod error;
 pub mod frame;
 mod plan;
+#[doc(hidden)]
+pub mod prove;
 mod relaxing;
 pub mod repair;
 pub mod replay;

@@ -1,5 +1,10 @@
 import type { SolveSettings, StudySettings } from "./settings.js";
 
+export * from "./boards.js";
+export * from "./count.js";
+export * from "./explain.js";
+export * from "./prove.js";
+
 /** A gallery name, a link, the text of a file, or what `read` gave. */
 export type BoardSource = string | Board;
 /** A built-in name such as "five", the text or parsed JSON of a puzzle file, or any board, which stands for its puzzle. */
