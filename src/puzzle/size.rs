@@ -136,8 +136,20 @@ impl Size {
 
     /// Row letters, then the column from 1: A1 to P16 on the official board.
     pub fn cell_name(self, cell: Cell) -> String {
-        let (x, y) = self.xy(cell);
+        Size::place_name(self.xy(cell))
+    }
+
+    /// The name of a column and a row, from 0, on a board of any size.
+    pub(crate) fn place_name((x, y): (usize, usize)) -> String {
         format!("{}{}", Size::row_name(y), x + 1)
+    }
+
+    /// The reverse of [`Size::place_name`], in upper or lower case.
+    pub(crate) fn place_named(name: &str) -> Option<(usize, usize)> {
+        let (row, column) = name.split_at(name.find(|sign: char| sign.is_ascii_digit())?);
+        let y = (0..MAX_SIDE).find(|&y| Size::row_name(y).eq_ignore_ascii_case(row.trim()))?;
+        let x = column.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&x| x < MAX_SIDE)?;
+        Some((x, y))
     }
 }
 

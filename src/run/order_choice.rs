@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::RunError;
-use crate::puzzle::{Cell, MAX_SIDE, Order, OrderKind, Puzzle, Size};
+use crate::puzzle::{Cell, Order, OrderKind, Puzzle, Size};
 
 /// Each has its own search, picture and row.
 const MAX_ORDERS: usize = 24;
@@ -147,7 +147,7 @@ impl FromStr for OrderChoice {
         let mut choice = OrderChoice::from(rest);
         for run in runs.split_terminator('.') {
             let (first, last) = run.split_once('-').unwrap_or((run, run));
-            let (Some(mut at), Some(last)) = (place_named(first), place_named(last)) else {
+            let (Some(mut at), Some(last)) = (Size::place_named(first), Size::place_named(last)) else {
                 let names = OrderKind::ALL.map(OrderKind::name).join(", ");
                 return Err(RunError::Setting(format!(
                     "“{run}” is neither an order nor a cell: give one of {names}, or cells such as A1-A6.B6.snake"
@@ -177,9 +177,9 @@ impl fmt::Display for OrderChoice {
                     && toward(left[end], first) == left[end - 1]
             };
             let end = (1..left.len()).take_while(extends_run).count();
-            f.write_str(&place_name(first))?;
+            f.write_str(&Size::place_name(first))?;
             if end > 0 {
-                write!(f, "-{}", place_name(left[end]))?;
+                write!(f, "-{}", Size::place_name(left[end]))?;
             }
             f.write_str(".")?;
             left = &left[end + 1..];
@@ -191,15 +191,4 @@ impl fmt::Display for OrderChoice {
 fn toward(from: Place, to: Place) -> Place {
     let step = |from: usize, to: usize| from + usize::from(to > from) - usize::from(to < from);
     (step(from.0, to.0), step(from.1, to.1))
-}
-
-fn place_name((x, y): Place) -> String {
-    format!("{}{}", Size::row_name(y), x + 1)
-}
-
-fn place_named(name: &str) -> Option<Place> {
-    let (row, column) = name.split_at(name.find(|sign: char| sign.is_ascii_digit())?);
-    let y = (0..MAX_SIDE).find(|&y| Size::row_name(y).eq_ignore_ascii_case(row.trim()))?;
-    let x = column.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&x| x < MAX_SIDE)?;
-    Some((x, y))
 }

@@ -20,6 +20,18 @@ pub struct Block {
     pub height: usize,
 }
 
+impl Block {
+    /// In reading order. Refuses a block that reaches past the board.
+    pub(crate) fn cells(self, size: Size) -> Result<Vec<Cell>, SearchError> {
+        let columns = self.x..self.x.saturating_add(self.width);
+        let rows = self.y..self.y.saturating_add(self.height);
+        if columns.end > size.width() || rows.end > size.height() {
+            return Err(SearchError::BlockOffBoard { block: self, size });
+        }
+        Ok(rows.flat_map(|y| columns.clone().map(move |x| size.cell(x, y))).collect())
+    }
+}
+
 impl FromStr for Block {
     type Err = SearchError;
 
@@ -58,14 +70,11 @@ impl Scope {
 
     /// The cells of a block, which must lie on the board.
     pub fn block(puzzle: &Puzzle, block: Block) -> Result<Scope, SearchError> {
-        let size = puzzle.size();
-        let columns = block.x..block.x.saturating_add(block.width);
-        let rows = block.y..block.y.saturating_add(block.height);
-        if columns.end > size.width() || rows.end > size.height() {
-            return Err(SearchError::BlockOffBoard { block, size });
+        let mut included = vec![false; puzzle.size().area()];
+        for cell in block.cells(puzzle.size())? {
+            included[cell] = true;
         }
-        let is_inside = |(x, y)| columns.contains(&x) && rows.contains(&y);
-        Scope::new(puzzle.clone(), size.cells().map(|cell| is_inside(size.xy(cell))).collect())
+        Scope::new(puzzle.clone(), included)
     }
 
     /// [`Scope::block`] if there is a block, and otherwise [`Scope::whole`].
