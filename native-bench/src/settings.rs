@@ -4,9 +4,10 @@ use std::path::Path;
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use edgewise::{
-    formats::{numbers, write},
+    formats::{Format, numbers, write},
     puzzle::gallery,
     run::{Declaration, Flag, Input, Parameter, Settings},
+    search::Rule,
 };
 
 use crate::input::PuzzleArguments;
@@ -55,6 +56,7 @@ fn flags(parameter: &Parameter) -> Vec<Arg> {
         // A value that begins with a minus sign gets the setting's own error.
         (_, input) => {
             let flag = flag.long(parameter.name).help(help).allow_negative_numbers(true);
+            let flag = if parameter.flag == Flag::Repeatable { flag.action(ArgAction::Append) } else { flag };
             vec![flag.allow_hyphen_values(matches!(input, Input::Parsed(..)))]
         }
     }
@@ -65,13 +67,17 @@ pub fn read(mut settings: Settings, matches: &ArgMatches) -> anyhow::Result<Sett
     let parameters: Vec<&Parameter> = settings.iter().map(|(parameter, _)| parameter).collect();
     for parameter in &parameters {
         let given = match (parameter.flag, parameter.input) {
-            (Flag::OneForEachChoice, Input::Choice(choices)) => {
-                choices.iter().map(|&(value, _)| value).find(|value| matches.get_flag(value))
-            }
-            _ => matches.get_one::<String>(parameter.name).map(String::as_str),
+            (Flag::OneForEachChoice, Input::Choice(choices)) => choices
+                .iter()
+                .map(|&(value, _)| value)
+                .find(|value| matches.get_flag(value))
+                .map(String::from),
+            _ => matches
+                .get_many::<String>(parameter.name)
+                .map(|values| values.cloned().collect::<Vec<_>>().join(",")),
         };
         if let Some(given) = given {
-            settings = settings.with(parameter.name, given);
+            settings = settings.with(parameter.name, &given);
         }
     }
     if parameters.iter().copied().any(reads_files) {
@@ -88,13 +94,17 @@ fn read_files(mut settings: Settings, files: &PuzzleArguments) -> anyhow::Result
         let text = puzzle.name().map_or_else(|| write::puzzle_json(puzzle, None), String::from);
         settings = settings.with("puzzle", &text).read_from("puzzle", std::mem::take(&mut words));
     }
-    let Some(source) = settings.optional("board", |settings, name| Ok(settings.text(name).to_owned()))?
+    let is_a_board =
+        |(parameter, text): &(&Parameter, &str)| matches!(parameter.input, Input::Board) && !text.is_empty();
+    let Some((board, source)) =
+        settings.iter().find(is_a_board).map(|(board, text)| (board, text.to_owned()))
     else {
         return Ok(settings);
     };
-    // A puzzle with a default of its own is one to search, and has nothing to do with the board.
-    let boards_puzzle =
-        puzzle.filter(|_| !settings.has("puzzle") || settings.default_text("puzzle").is_empty());
+    // A puzzle with a default of its own is one to search, and has nothing to do with a board that is not its start.
+    let is_searched = settings.has("puzzle") && !settings.default_text("puzzle").is_empty();
+    let is_a_start = board.name == Rule::Kept.name();
+    let boards_puzzle = puzzle.filter(|_| !is_searched || is_a_start);
     let opened = files.board(&source, boards_puzzle.as_ref())?;
     if gallery::find(&source).is_some() && boards_puzzle.is_none() {
         return Ok(settings);
@@ -102,9 +112,11 @@ fn read_files(mut settings: Settings, files: &PuzzleArguments) -> anyhow::Result
     // With this in front, a file's name cannot be taken for a flag.
     let is_like_a_flag = source.starts_with('-') && source != "-" && Path::new(&source).exists();
     let source = if is_like_a_flag { format!("./{source}") } else { source };
-    let flag = (settings.parameter("board").flag == Flag::Named).then(|| "--board".into());
-    let text = write::board_json(&opened.board, &opened.puzzle, opened.name.as_deref());
+    let flag = (board.flag == Flag::Named).then(|| format!("--{}", board.name));
+    // Whether its pins were stated decides which clues a solve adds.
+    let format = if is_a_start { Format::JSON.passing_on(&opened) } else { Format::JSON };
+    let text = format.write(&opened.into_position())?;
     Ok(settings
-        .with("board", &text)
-        .read_from("board", flag.into_iter().chain([source]).chain(words).collect()))
+        .with(board.name, &text)
+        .read_from(board.name, flag.into_iter().chain([source]).chain(words).collect()))
 }

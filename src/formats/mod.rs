@@ -44,4 +44,4 @@ pub use reading::{Choice, Reading, Remarks, parse_size};
 pub use report::{PuzzleReport, Report};
 pub use shell::shell_word;
 pub use text::MAX_TEXT;
-pub(crate) use text::counted;
+pub(crate) use text::{counted, list_cells};

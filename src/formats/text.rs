@@ -60,7 +60,7 @@ pub(super) fn list_numbers(noun: &str, numbers: &[usize]) -> String {
     format!("{noun}{plural} {}", list(numbers.iter().map(usize::to_string).collect()))
 }
 
-pub(super) fn list_cells(size: Size, cells: &[Cell]) -> String {
+pub(crate) fn list_cells(size: Size, cells: &[Cell]) -> String {
     list(cells.iter().map(|&cell| size.cell_name(cell)).collect())
 }
 

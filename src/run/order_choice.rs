@@ -74,6 +74,11 @@ impl OrderChoice {
         self.is_drawn() && self.drawn_cells(size).is_empty()
     }
 
+    /// Whether any of the drawing lies outside a board of this size.
+    pub(crate) fn is_cropped(&self, size: Size) -> bool {
+        self.drawn_cells(size).len() < self.drawn.len()
+    }
+
     fn draw(&mut self, place: Place) {
         if !self.drawn.contains(&place) {
             self.drawn.push(place);
@@ -132,7 +137,7 @@ impl OrderChoice {
                 off.rest.name()
             ));
         }
-        let is_cropped = list.iter().any(|choice| choice.drawn_cells(size).len() < choice.drawn.len());
+        let is_cropped = list.iter().any(|choice| choice.is_cropped(size));
         is_cropped.then(|| format!("On the {size} board, drawn cells that lie outside it are passed over."))
     }
 }

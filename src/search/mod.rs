@@ -19,6 +19,8 @@ mod signature;
 mod simd;
 mod solve;
 mod state;
+#[doc(hidden)]
+mod steering;
 mod survivors;
 
 pub use backtrack::{Backtracker, BreakBudget, Goal, Policy, Status};
@@ -31,5 +33,9 @@ pub use signature::{SIGNATURE, signature, workload};
 pub use simd::Kernel;
 pub(crate) use solve::CRC;
 pub use solve::{Attempt, AttemptRun, BeamLayer, Found, OtherEngine, RestartSeries, SeriesSpec};
+#[doc(hidden)]
+pub use solve::{DeadEnd, Keeping};
+#[doc(hidden)]
+pub use steering::{Conflict, Rule, Steering};
 
 pub use crate::deprecated::search::*;

@@ -4,8 +4,11 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::SearchError;
-use crate::puzzle::{Analysis, Board, Cell, GREY, Puzzle, Seam, Size, Tile};
+use super::{
+    Conflict, Rule, SearchError, Steering,
+    steering::{self, Forbidden},
+};
+use crate::puzzle::{Analysis, Board, Cell, GREY, Order, Puzzle, Seam, Size, Tile};
 
 /// A rectangle of cells, written `X,Y,W,H` with X and Y from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,6 +63,10 @@ pub struct Scope {
     pins_clash: bool,
     /// For each cell, colours that it must show; grey asks nothing. Most scopes have none.
     fixed: Vec<Tile>,
+    /// For the solver alone, with two things that follow from it.
+    steering: Steering,
+    order: Option<Order>,
+    forbidden: Forbidden,
 }
 
 impl Scope {
@@ -117,7 +124,7 @@ impl Scope {
         let pins = puzzle.identify(&rest).into_iter().flatten().collect();
         let puzzle = puzzle.with_pins(pins).map_err(|error| SearchError::IllegalBoard(error.to_string()))?;
         let included = size.cells().map(|cell| rest[cell].is_some() || cells.contains(&cell)).collect();
-        Ok(Scope { puzzle, included, pins_clash: false, fixed: Vec::new() })
+        Ok(Scope::plain(puzzle, included, false))
     }
 
     fn new(puzzle: Puzzle, included: Vec<bool>) -> Result<Scope, SearchError> {
@@ -128,7 +135,39 @@ impl Scope {
         }
         let pins_clash =
             pins.breaks.iter().any(|&Seam { first, second }| included[first] && included[second]);
-        Ok(Scope { puzzle, included, pins_clash, fixed: Vec::new() })
+        Ok(Scope::plain(puzzle, included, pins_clash))
+    }
+
+    fn plain(puzzle: Puzzle, included: Vec<bool>, pins_clash: bool) -> Scope {
+        let (steering, forbidden) = Default::default();
+        Scope { puzzle, included, pins_clash, fixed: Vec::new(), steering, order: None, forbidden }
+    }
+
+    /// Has the solver keep these rules. Refuses those that plainly cannot be kept.
+    #[doc(hidden)]
+    pub fn steered(mut self, steering: Steering) -> Result<Scope, Conflict> {
+        if !steering.kept.is_empty() {
+            let pinned = self.puzzle.with_pins([self.puzzle.pins(), &steering.kept].concat());
+            let pinned = pinned.map_err(|error| Rule::Kept.conflict(error))?;
+            self = Scope::new(pinned, self.included).map_err(|error| Rule::Kept.conflict(error))?;
+        }
+        self.steering = steering;
+        (self.order, self.forbidden) = steering::check(&self)?;
+        Ok(self)
+    }
+
+    #[doc(hidden)]
+    pub fn steering(&self) -> &Steering {
+        &self.steering
+    }
+
+    /// The fill order that the steering asks for.
+    pub(super) fn order(&self) -> Option<&Order> {
+        self.order.as_ref()
+    }
+
+    pub(super) fn forbidden(&self) -> &Forbidden {
+        &self.forbidden
     }
 
     /// For a region, the pieces that stay are pins of this puzzle.

@@ -4,14 +4,14 @@
 //! is one cache line.
 
 use super::{
-    plan::{Choice, Facing, Plan, colours_on},
+    plan::{Choice, Facing, Plan, Step, colours_on},
     simd::{Bytes, LANES, Portable, Simd},
 };
 use crate::puzzle::{Colour, Side};
 
 const BANK_PIECES: usize = 256;
 
-/// `N` is [`NARROW`] or [`WIDE`]: that many banks of 256 pieces, and that many times 32 seams.
+/// `N` is [`NARROW`], [`WIDE`] or [`WIDEST`]: that many banks of 256 pieces, and that many times 32 seams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(64))]
 pub(super) struct State<const N: usize> {
@@ -23,6 +23,45 @@ pub(super) struct State<const N: usize> {
 pub(super) const NARROW: usize = 1;
 /// Enough for every puzzle.
 pub(super) const WIDE: usize = 4;
+/// For the beam alone: enough for any fill order of the official puzzle.
+pub(super) const WIDEST: usize = 16;
+
+/// Where a state holds the colour of an open seam. Place 0 stands for no seam, and is always grey.
+pub(super) type Place = u16;
+
+/// The open seams that a state of this size can hold.
+pub(super) fn seam_capacity(size: usize) -> usize {
+    32 * size - 1
+}
+
+/// For each step, the place of the seam on each side that faces an earlier or a later cell.
+pub(super) fn seam_places(plan: &Plan) -> Vec<[Place; 4]> {
+    let mut by_step: Vec<[Place; 4]> = Vec::new();
+    let (mut spare, mut used) = (Vec::new(), 0);
+    for step in &plan.steps {
+        let closed = |side: Side| Some(by_step[step.earlier[side as usize]?][side.opposite() as usize]);
+        let mut places = Side::ALL.map(|side| closed(side).unwrap_or(0));
+        spare.extend(places.into_iter().filter(|&place| place != 0));
+        for side in plan.kinds[step.kind].sides(Facing::Later) {
+            places[side as usize] = spare.pop().unwrap_or_else(|| {
+                used += 1;
+                used
+            });
+        }
+        by_step.push(places);
+    }
+    by_step
+}
+
+pub(super) fn most_open_seams(plan: &Plan) -> usize {
+    seam_places(plan).into_iter().flatten().max().map_or(0, usize::from)
+}
+
+/// The smallest size of state that holds this many pieces and open seams.
+pub(super) fn size_for(pieces: usize, open_seams: usize) -> usize {
+    let holds = |&size: &usize| pieces <= size * BANK_PIECES && open_seams <= seam_capacity(size);
+    [NARROW, WIDE].into_iter().find(holds).unwrap_or(WIDEST)
+}
 
 /// One engine, compiled for both sizes of state.
 pub(super) enum BySize<Narrow, Wide> {
@@ -41,44 +80,26 @@ macro_rules! either_size {
 }
 pub(super) use either_size;
 
-/// The places in a state of the seams that a step closes, and of those that it opens.
-/// Place 0 stands for no seam, and is always grey.
+/// The places in a state of the first two seams that a step closes, and of the first two that it opens.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Wiring {
-    pub inputs: [u8; 2],
-    pub outputs: [u8; 2],
+    pub inputs: [Place; 2],
+    pub outputs: [Place; 2],
 }
 
 impl Wiring {
-    /// The plan's order must reach each cell from at most two sides, and leave it by at most two.
     pub fn of(plan: &Plan) -> Vec<Wiring> {
-        let mut places_by_step: Vec<[u8; 4]> = Vec::new();
-        let (mut spare, mut used) = (Vec::new(), 0);
-        let wire = |step: &super::plan::Step| {
-            let kind = plan.kinds[step.kind];
-            let place_facing =
-                |side: Side| Some(places_by_step[step.earlier[side as usize]?][side.opposite() as usize]);
-            let inputs = kind.pair(Facing::Earlier).map(|side| side.and_then(place_facing).unwrap_or(0));
-            spare.extend(inputs.into_iter().filter(|&place| place != 0));
-            let mut places = [0; 4];
-            for side in kind.sides(Facing::Later) {
-                places[side as usize] = spare.pop().unwrap_or_else(|| {
-                    used += 1;
-                    used
-                });
-            }
-            places_by_step.push(places);
-            Wiring {
-                inputs,
-                outputs: kind.pair(Facing::Later).map(|side| side.map_or(0, |side| places[side as usize])),
-            }
+        let wire = |(step, places): (&Step, [Place; 4])| {
+            let pair = |facing| {
+                plan.kinds[step.kind].pair(facing).map(|side| side.map_or(0, |side| places[side as usize]))
+            };
+            Wiring { inputs: pair(Facing::Earlier), outputs: pair(Facing::Later) }
         };
-        plan.steps.iter().map(wire).collect()
+        plan.steps.iter().zip(seam_places(plan)).map(wire).collect()
     }
 
     pub fn fits_narrow(plan: &Plan) -> bool {
-        plan.pool.len() <= BANK_PIECES
-            && Wiring::of(plan).iter().flat_map(|wiring| wiring.outputs).all(|place| place < 32)
+        size_for(plan.pool.len(), most_open_seams(plan)) == NARROW
     }
 }
 
@@ -134,7 +155,7 @@ impl<const N: usize> State<N> {
     // The remainders below change nothing, but spare bounds checks.
 
     #[inline(always)]
-    pub fn seam(&self, place: u8) -> Colour {
+    pub fn seam(&self, place: Place) -> Colour {
         self.seams.as_flattened()[usize::from(place) % (32 * N)]
     }
 
@@ -163,7 +184,7 @@ impl<const N: usize> State<N> {
     #[inline(always)]
     pub fn free_lanes(&self, simd: impl Simd, probe: &Probe) -> u8 {
         let mut lanes = 0;
-        for bank in 0..N {
+        for bank in 0..N.min(WIDE) {
             lanes |= simd.members(&self.free[bank], &probe.pieces) & probe.lanes[bank];
         }
         lanes
@@ -193,12 +214,17 @@ impl<const N: usize> State<N> {
     pub fn follow<const SEAMS: usize>(
         &mut self,
         parent: &State<N>,
-        places: [u8; SEAMS],
+        places: [Place; SEAMS],
         colours: &[Colour; SEAMS],
     ) {
         self.seams = parent.seams;
         for index in 0..SEAMS {
-            self.seams.as_flattened_mut()[usize::from(places[index]) % (32 * N)] = colours[index];
+            self.set_seam(places[index], colours[index]);
         }
+    }
+
+    #[inline(always)]
+    pub fn set_seam(&mut self, place: Place, colour: Colour) {
+        self.seams.as_flattened_mut()[usize::from(place) % (32 * N)] = colour;
     }
 }

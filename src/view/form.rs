@@ -100,13 +100,21 @@ impl<'a> Form<'a> {
 
     /// A line of text to type in.
     pub fn line(&self, name: &str, value: &str) -> Markup {
+        let usual = Some(self.settings.default_text(name)).filter(|text| !text.is_empty());
+        self.line_with(name, value, usual.unwrap_or(self.settings.parameter(name).unset))
+    }
+
+    /// For a setting with no default, whose grammar an example shows best.
+    pub fn line_such_as(&self, name: &str, example: &str) -> Markup {
+        self.line_with(name, self.settings.text(name), &format!("such as {example}"))
+    }
+
+    fn line_with(&self, name: &str, value: &str, usual: &str) -> Markup {
         let parameter = self.settings.parameter(name);
         let shown = |text: &str| match (parameter.input, text.parse()) {
             (Input::Number(..), Ok(number)) if name != "seed" => grouped(number),
             _ => text.into(),
         };
-        let usual =
-            Some(self.settings.default_text(name)).filter(|text| !text.is_empty()).unwrap_or(parameter.unset);
         self.labelled(name, |problem| html! {
             input name=(name) value=(shown(value)) placeholder=(shown(usual)) autocomplete="off" autocapitalize="off" spellcheck="false"
                 aria-invalid=[problem.map(|_| "true")] aria-describedby=[problem];

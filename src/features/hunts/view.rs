@@ -47,7 +47,7 @@ impl HuntLab {
                 @if let Some(note) = hunt.other_engines() { p.note { "Note: " (note.replace('`', "")) "." } }
             } }
             @match self.hunt.as_ref().map(|hunt| (hunt, &hunt.job)) {
-                Some((hunt, Job::Solve { puzzle })) => (self.boards(hunt, puzzle, room)),
+                Some((hunt, Job::Solve { puzzle, .. })) => (self.boards(hunt, puzzle, room)),
                 Some((_, Job::Study { .. })) => p.note { code { "e2 merge" } " prints a study's rows, and saves its charts." },
                 _ => {},
             }
@@ -96,7 +96,7 @@ fn totals(hunt: &Hunt) -> Vec<(&'static str, String)> {
         )
     };
     let mut totals = match &hunt.job {
-        Job::Solve { puzzle: own } => {
+        Job::Solve { puzzle: own, .. } => {
             let best = hunt
                 .finds()
                 .first()

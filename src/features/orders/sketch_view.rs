@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::{arrows, sketch::Sketch};
 use crate::{
-    puzzle::{Order, OrderKind, Pin, Puzzle},
+    puzzle::{Order, OrderKind, Pin, Position, Puzzle},
     run::OrderChoice,
     view::{
         chart::{Axis, Chart, Point, Series},
@@ -40,6 +40,7 @@ impl OrderPanel<'_> {
                         (self.form.field("puzzle"))
                         .wide { (self.form.line("order", &self.order_text())) }
                     }
+                    p.note { (self.solver_link()) }
                     (histogram(&order, room.column()))
                 }
             }
@@ -60,6 +61,12 @@ impl OrderPanel<'_> {
                 (self.form.field("puzzle"))
             } },
         )
+    }
+
+    fn solver_link(&self) -> Markup {
+        let view = [("panel", "search".into()), ("fill-order", self.sketch.choice.to_string())];
+        let address = Position::starting(self.sketch.puzzle.clone(), "").address_with(&view);
+        html! { a href={ "index.html#" (address) } target="_blank" { "Solve in this order, in the explorer" } }
     }
 
     /// A drawing is shown as it grows, and a bad order as it was typed.

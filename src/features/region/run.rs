@@ -96,6 +96,7 @@ impl PageRun for RegionRun {
             })?),
             _ => Search::Refill(SearchReducer::new(SolvePlan {
                 problem: problem(&board, &puzzle, &cells)?,
+                steering: Default::default(),
                 seed,
                 seconds,
             })?),

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     puzzle::{Analysis, Board},
     run::{Anytime, Clock, Problem, Rank, RunError, Step, remote::Portable},
-    search::{Attempt, AttemptRun, Found, Kernel, RestartSeries, Scope, SeriesSpec},
+    search::{Attempt, AttemptRun, Found, Kernel, RestartSeries, Scope, SeriesSpec, Steering},
 };
 
 const ATTEMPT_STEP: u64 = 1 << 18;
@@ -55,6 +55,7 @@ impl Anytime for Solve {
 #[derive(Serialize, Deserialize)]
 pub struct SolvePlan {
     pub problem: Problem,
+    pub steering: Steering,
     pub seed: u64,
     pub seconds: f64,
 }
@@ -64,8 +65,10 @@ impl Portable for Solve {
     const TAKES_MEMORY: bool = true;
     type Plan = SolvePlan;
 
-    fn from_plan(SolvePlan { problem, seed, seconds }: SolvePlan) -> Result<Solve, RunError> {
-        Ok(Solve { scope: problem.scope()?, seed, seconds, memory: 0, target: None })
+    fn from_plan(SolvePlan { problem, steering, seed, seconds }: SolvePlan) -> Result<Solve, RunError> {
+        let scope =
+            problem.scope()?.steered(steering).map_err(|conflict| RunError::Setting(conflict.to_string()))?;
+        Ok(Solve { scope, seed, seconds, memory: 0, target: None })
     }
 
     fn within(self, memory: u64) -> Solve {

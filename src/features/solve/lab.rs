@@ -3,16 +3,15 @@
 use maud::Markup;
 use serde::Serialize;
 
-use super::{DECLARATION, Solve, SolvePlan, SolveReport, view};
+use super::{DECLARATION, Solve, SolvePlan, SolveReport, setup::Setup, view};
 use crate::{
     formats::write,
     lab::{self, AnyRun, Browser, Derived, Lab, LabKind, Page, PageRun, Request, RunSlot, View},
-    puzzle::{Board, Puzzle},
+    puzzle::Board,
     run::{
         Parameter, Problem, RunError, RunStatus, Settings,
         remote::{Reducer, SearchReducer, to_json},
     },
-    search::Scope,
 };
 
 pub(super) const NO_BOARD: Parameter =
@@ -21,7 +20,7 @@ pub(super) const NO_BOARD: Parameter =
 pub(super) static LAB: LabKind = LabKind {
     tag: "e2-solve",
     is_public: true,
-    style: "",
+    style: super::steering_lab::STYLE,
     parameters: |_| {
         DECLARATION.parameters.iter().chain([&lab::WORKERS, &lab::AUTOSTART, &NO_BOARD]).collect()
     },
@@ -30,26 +29,28 @@ pub(super) static LAB: LabKind = LabKind {
 
 #[derive(Default)]
 struct SolveLab {
-    puzzle: Derived<Puzzle>,
+    setup: Derived<Setup>,
     slot: RunSlot<SolveRun>,
 }
 
 impl Lab for SolveLab {
     fn configure(&mut self, page: &mut Page) {
-        self.puzzle.update(page, ["puzzle"], Settings::puzzle);
+        let names = DECLARATION.parameters.iter().map(|parameter| parameter.name);
+        let names: Vec<_> = names.filter(|&name| page.settings.has(name) && name != "time").collect();
+        self.setup.update(page, names, Setup::read);
         self.slot.configure(Some(page.settings.only(DECLARATION.parameters)), page);
     }
 
     fn markup(&self, view: &View) -> Markup {
-        view::solve(self.puzzle.get(), &self.slot, view)
+        view::solve(self.setup.get(), &self.slot, view)
     }
 
     fn command(&mut self, verb: &str, _argument: &str, page: &mut Page) -> Result<(), RunError> {
-        let search = self.slot.run.as_ref().map(|run| &run.0).filter(|_| verb == "copy-link");
-        let (search, found) = search
-            .and_then(|search| Some((search, search.best.found()?)))
+        let run = self.slot.run.as_ref().filter(|_| verb == "copy-link");
+        let (run, found) = run
+            .and_then(|run| Some((run, run.search.best.found()?)))
             .ok_or_else(|| lab::unknown_command(verb))?;
-        page.ask(Request::Copy { text: write::link(&found.board, search.job.scope.puzzle(), None)? });
+        page.ask(Request::Copy { text: write::link(&found.board, &run.setup.puzzle, None)? });
         Ok(())
     }
 
@@ -58,7 +59,10 @@ impl Lab for SolveLab {
     }
 }
 
-pub(super) struct SolveRun(pub SearchReducer<Solve>);
+pub(super) struct SolveRun {
+    pub search: SearchReducer<Solve>,
+    setup: Setup,
+}
 
 /// A page is given the board itself too.
 #[derive(Serialize)]
@@ -74,26 +78,29 @@ impl PageRun for SolveRun {
 
     fn check(settings: &Settings) -> Result<(), RunError> {
         settings.check()?;
-        settings.blame("puzzle", Scope::whole(&settings.puzzle()?)).map(drop)
+        Setup::read(settings).map(drop)
     }
 
     fn begin(settings: &Settings, _browser: &Browser, fresh_seed: u64) -> Result<SolveRun, RunError> {
+        let setup = Setup::read(settings)?;
         let plan = SolvePlan {
-            problem: Problem::Whole(settings.puzzle()?),
+            problem: Problem::Whole(setup.puzzle.clone()),
+            steering: setup.scope.steering().clone(),
             seed: settings.optional("seed", Settings::number)?.unwrap_or(fresh_seed),
             seconds: settings.seconds("time")?,
         };
-        SearchReducer::new(plan).map(SolveRun)
+        Ok(SolveRun { search: SearchReducer::new(plan)?, setup })
     }
 
     fn reducer(&mut self) -> &mut dyn Reducer {
-        &mut self.0
+        &mut self.search
     }
 
     fn report(&self, settings: &Settings, status: &RunStatus) -> Option<String> {
-        let (job, found) = (&self.0.job, self.0.best.found()?);
+        let (job, found) = (&self.search.job, self.search.best.found()?);
         let repeat = super::repeat(settings, job.seed, &found.attempt);
-        let report = SolveReport::of(&found.board, job.scope.puzzle(), job.seed, status, repeat);
+        let mut report = SolveReport::of(&found.board, &self.setup.puzzle, job.seed, status, repeat);
+        report.score_before = self.setup.score_before;
         Some(to_json(&Detail { report, board: &found.board }))
     }
 }

@@ -2,8 +2,14 @@
 
 #[doc(hidden)]
 pub mod job;
+#[doc(hidden)]
+pub mod kept;
 mod lab;
 mod report;
+#[doc(hidden)]
+pub mod setup;
+pub(crate) mod steering;
+mod steering_lab;
 mod view;
 
 use job::{Solve, SolvePlan};
@@ -11,12 +17,13 @@ pub use report::SolveReport;
 
 use super::registry::Registry;
 use crate::{
-    run::{Declaration, Input, OnPage, Parameter, Settings, parses},
+    run::{BLOCK, CELLS, Declaration, Input, OnPage, Parameter, Settings, parses},
     search::Attempt,
 };
 
 pub(super) fn register(registry: &mut impl Registry) {
     registry.lab(&lab::LAB);
+    registry.lab(&steering_lab::LAB);
     registry.search::<Solve>();
 }
 
@@ -32,9 +39,19 @@ Examples:
   e2 solve --puzzle starter --time 60s --json
   e2 solve --puzzle clue-2
   e2 solve --puzzle five --attempt beam:7:100000
-  e2 solve --time 8h --memory 16GB --out hunt --resume",
+  e2 solve --time 8h --memory 16GB --out hunt --resume
+  e2 solve --time 1h --out hunt --keep-from 462
+  e2 solve --from jef-466 --cells L1-P16
+  e2 solve --order row-major --breaks-from 180 --use-early 5,7,20 --forbid 1@A1",
     parameters: &[
         Parameter::PUZZLE,
+        setup::FROM,
+        BLOCK.on_page(OnPage::AttributeOnly),
+        CELLS.on_page(OnPage::AttributeOnly),
+        steering::ORDER,
+        steering::FORBID,
+        steering::BREAKS_FROM,
+        steering::USE_EARLY,
         TIME,
         Parameter::new(
             "target",
@@ -71,6 +88,13 @@ pub(crate) const TIME: Parameter = Parameter::new("time", "Time", "10s", Input::
 /// The command that gives an attempt's board again.
 #[doc(hidden)]
 pub fn repeat(settings: &Settings, seed: u64, attempt: &Attempt) -> String {
-    let settings = settings.only(DECLARATION.parameters);
-    DECLARATION.command_line(&settings.with("seed", &seed.to_string()).with("attempt", &attempt.to_string()))
+    let mut settings = settings.only(DECLARATION.parameters);
+    if settings.is_given(setup::FROM.name) && !settings.is_given("puzzle") {
+        // The board decides, where the default would overrule it.
+        settings = settings.without("puzzle");
+    }
+    settings
+        .with("seed", &seed.to_string())
+        .with("attempt", &attempt.to_string())
+        .command_line(DECLARATION.name)
 }

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use crate::{
-    formats::Report,
+    formats::{Report, counted},
     puzzle::{Board, Puzzle},
     run::{
         RunStatus,
-        hunt::{Hunt, Shard},
+        hunt::{Hunt, KEPT, Shard},
     },
     view::text,
 };
@@ -19,6 +19,9 @@ pub struct SolveReport {
     /// Of the best board.
     #[serde(flatten)]
     pub report: Report,
+    /// Of the board that it started from, if any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score_before: Option<usize>,
     /// Where the search's random choices started.
     pub seed: u64,
     /// How long it ran.
@@ -30,6 +33,9 @@ pub struct SolveReport {
     pub states: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     shard: Option<Shard>,
+    /// Of a hunt with `--keep-from`: the boards that its folder holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kept: Option<usize>,
     /// A shell command that gives the same board.
     pub repeat: String,
 }
@@ -45,6 +51,8 @@ impl SolveReport {
             finished: status.is_done(),
             states: None,
             shard: None,
+            score_before: None,
+            kept: None,
             repeat,
         }
     }
@@ -59,6 +67,8 @@ impl SolveReport {
             finished: hunt.is_finished(),
             states: Some(hunt.states()),
             shard: hunt.own_shard(),
+            score_before: None,
+            kept: None,
             repeat: best.repeat.clone(),
         })
     }
@@ -66,8 +76,13 @@ impl SolveReport {
     pub fn describe(&self) -> String {
         let SolveReport { report, seed, seconds, finished, repeat, .. } = self;
         let shard = self.shard.map(|shard| format!("\nshard    {shard}")).unwrap_or_default();
+        let before = self.score_before.map(|score| format!("\nbefore   {score}")).unwrap_or_default();
+        let kept = self
+            .kept
+            .map(|kept| format!("\nkept     {} in {KEPT}", counted(kept, "board")))
+            .unwrap_or_default();
         format!(
-            "{}\nseed     {seed}{shard}\nseconds  {}\nrepeat   {repeat}",
+            "{}{before}{kept}\nseed     {seed}{shard}\nseconds  {}\nrepeat   {repeat}",
             text::board(report),
             text::seconds(*seconds, *finished)
         )

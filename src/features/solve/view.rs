@@ -2,11 +2,15 @@
 
 use maud::{Markup, html};
 
-use super::lab::{NO_BOARD, SolveRun};
+use super::{
+    lab::{NO_BOARD, SolveRun},
+    setup::{self, FROM, Setup},
+    steering_lab,
+};
 use crate::{
     formats::numbers::figure,
     lab::{RunSlot, View},
-    puzzle::{Board, Puzzle},
+    puzzle::Board,
     run::{Gain, RunState, RunStatus},
     view::{
         Picture,
@@ -15,9 +19,9 @@ use crate::{
     },
 };
 
-pub(super) fn solve(puzzle: Option<&Puzzle>, slot: &RunSlot<SolveRun>, view: &View) -> Markup {
+pub(super) fn solve(setup: Option<&Setup>, slot: &RunSlot<SolveRun>, view: &View) -> Markup {
     let (form, status) = (&view.form, &slot.status);
-    let best = slot.run.as_ref().map(|run| &run.0.best);
+    let best = slot.run.as_ref().map(|run| &run.search.best);
     let gains = best.map_or(&[][..], |best| &best.gains);
     let board = best.and_then(|best| Some(&best.found()?.board));
     // A host that draws the board chooses the puzzle too.
@@ -25,21 +29,26 @@ pub(super) fn solve(puzzle: Option<&Puzzle>, slot: &RunSlot<SolveRun>, view: &Vi
     html! {
         .controls part="controls" {
             (parts::run_button(status, "Solve"))
-            @if shows_board { (form.field("puzzle")) }
+            @if shows_board && !form.settings.is_given(FROM.name) { (form.field("puzzle")) }
             (form.field("time"))
             (parts::button("copy-link", "Copy link", board.is_some()))
         }
-        @if let Some((puzzle, seconds)) = puzzle.zip(form.settings.seconds("time").ok()) {
-            @let perfect = puzzle.size().seam_count();
+        @if let Some((setup, seconds)) = setup.zip(form.settings.seconds("time").ok()) {
+            @let perfect = setup.puzzle.size().seam_count();
             @let chart = chart(gains, status, seconds, perfect);
-            p.status role="status" { (account(gains, status, perfect)) }
+            @if status.is_done() && board.is_none() {
+                (parts::problem(&setup::no_board(&setup.scope, None)))
+            } @else {
+                p.status role="status" { (account(gains, status, perfect)) }
+            }
             (parts::progress(status, status.seconds / seconds, "Time used"))
             @if shows_board {
-                .columns { div part="board" { (picture(board, puzzle)) } (parts::figure(&chart, view.room.column())) }
+                .columns { div part="board" { (picture(board, setup)) } (parts::figure(&chart, view.room.column())) }
             } @else if status.state != RunState::Idle {
                 (parts::figure(&chart, view.room))
             }
         }
+        @if shows_board { (steering_lab::fields(form, setup.and_then(|setup| setup.slow_order_note.as_deref()), html! {})) }
     }
 }
 
@@ -62,10 +71,11 @@ fn account(gains: &[Gain], status: &RunStatus, perfect: usize) -> Markup {
     }
 }
 
-fn picture(best: Option<&Board>, puzzle: &Puzzle) -> Markup {
-    let start = puzzle.starting_board();
-    let title = if best.is_some() { "The best board so far" } else { "The empty board, with its pins" };
-    Picture::scored(best.unwrap_or(&start), puzzle).title(title).svg()
+fn picture(best: Option<&Board>, setup: &Setup) -> Markup {
+    let start = setup.scope.puzzle().starting_board();
+    let title =
+        if best.is_some() { "The best board so far" } else { "The board to fill, with the pieces that stay" };
+    Picture::scored(best.unwrap_or(&start), &setup.puzzle).title(title).svg()
 }
 
 fn chart(gains: &[Gain], status: &RunStatus, seconds: f64, perfect: usize) -> Chart {

@@ -9,6 +9,8 @@ use crate::{
 };
 
 const LOG: &str = "log.csv";
+/// The boards of `--keep-from`, one to a line. Unlike the other files, it cannot be made from the ledger.
+pub const KEPT: &str = "kept.jsonl";
 
 /// A board that was the best so far.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,9 +48,9 @@ impl Finds {
 }
 
 impl Hunt {
-    /// Whether [`Hunt::files`] may have one of this name.
+    /// Whether a hunt may write a text of this name, besides its ledger.
     pub fn could_write(name: &str) -> bool {
-        name == LOG || (name.starts_with("board-") && name.ends_with(".json"))
+        name == LOG || name == KEPT || (name.starts_with("board-") && name.ends_with(".json"))
     }
 
     /// Where a board is in the folder.

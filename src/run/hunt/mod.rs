@@ -10,7 +10,7 @@ mod shard;
 mod tasks;
 
 pub use error::HuntError;
-pub use finds::{Find, Finds};
+pub use finds::{Find, Finds, KEPT};
 pub use merge::Gaps;
 use serde::{Deserialize, Serialize};
 pub use shard::Shard;
@@ -18,7 +18,7 @@ pub use tasks::{Subtrees, Trials};
 
 use crate::{
     puzzle::{Puzzle, Random},
-    search::{Block, CRC, SIGNATURE, Tally},
+    search::{Block, CRC, SIGNATURE, Steering, Tally},
     sorting,
 };
 
@@ -33,6 +33,8 @@ const VERSION: u64 = 2;
 pub enum Job {
     Solve {
         puzzle: Puzzle,
+        #[serde(default, skip_serializing_if = "Steering::is_empty")]
+        steering: Steering,
     },
     /// `tasks` is how many subtrees the tree was cut into.
     Count {
@@ -96,7 +98,7 @@ impl Job {
 
     pub fn puzzle(&self) -> Option<&Puzzle> {
         match self {
-            Job::Solve { puzzle } | Job::Count { puzzle, .. } => Some(puzzle),
+            Job::Solve { puzzle, .. } | Job::Count { puzzle, .. } => Some(puzzle),
             Job::Study { .. } => None,
         }
     }
@@ -106,6 +108,12 @@ impl Job {
         let what = match (self, wanted) {
             _ if self == wanted => return Ok(()),
             _ if self.kind() != wanted.kind() => format!("a {}, not a {}", self.kind(), wanted.kind()),
+            (Job::Solve { puzzle, steering }, Job::Solve { puzzle: same, steering: other })
+                if puzzle == same =>
+            {
+                let rule = steering.difference(other).expect("nothing else can differ");
+                format!("a solve that is steered in another way: its --{} differs", rule.name())
+            }
             (Job::Study { study, settings }, _) => {
                 format!("another study: {study}, with {}", in_words(settings))
             }
@@ -181,7 +189,7 @@ impl Hunt {
         }
         for part in &mut hunt.parts {
             match (&hunt.job, &mut part.progress) {
-                (Job::Solve { puzzle }, Progress::Solve(finds)) => finds.rescore(puzzle),
+                (Job::Solve { puzzle, .. }, Progress::Solve(finds)) => finds.rescore(puzzle),
                 (&Job::Count { tasks, .. }, Progress::Count(done)) => done.check(part.shard.count_of(tasks)),
                 (Job::Study { .. }, Progress::Study(trials)) => trials.check(part.shard),
                 _ => Err(HuntError::Damaged("a part is of another kind than its job".into())),

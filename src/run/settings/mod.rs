@@ -59,7 +59,7 @@ impl Entry {
         match (&self.source, self.parameter.flag) {
             (Some(source), _) => source.clone(),
             _ if text.is_empty() => Vec::new(),
-            (_, Flag::Named) => vec![format!("--{name}"), text.into()],
+            (_, Flag::Named | Flag::Repeatable) => vec![format!("--{name}"), text.into()],
             (_, Flag::Positional) => vec![text.into()],
             (_, Flag::OneForEachChoice) => vec![format!("--{text}")],
         }
@@ -96,6 +96,13 @@ impl Settings {
             None => Entry::new(parameter, parameter.default),
         };
         Settings(parameters.iter().map(entry).collect())
+    }
+
+    /// All but this one.
+    #[must_use]
+    pub fn without(mut self, name: &str) -> Settings {
+        self.0.retain(|entry| entry.parameter.name != name);
+        self
     }
 
     pub fn has(&self, name: &str) -> bool {

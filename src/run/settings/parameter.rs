@@ -82,6 +82,8 @@ pub(super) fn bytes(text: &str) -> Result<u64, String> {
 pub enum Flag {
     /// `--name value`
     Named,
+    /// The same, but it may be given again, and the values are joined by commas.
+    Repeatable,
     /// The value alone, which must be given.
     Positional,
     /// `--value`, for an [`Input::Choice`].

@@ -39,7 +39,7 @@ impl Settings {
             Input::Puzzle => self.puzzle().map(drop),
             // A board that opens only with its puzzle, or only without, is for its reader to judge.
             Input::Board => {
-                self.board().or_else(|alone| self.board_with_puzzle().map_err(|_| alone)).map(drop)
+                self.board_alone(name).or_else(|alone| self.board_in(name).map_err(|_| alone)).map(drop)
             }
             Input::Orders => self.orders(Size::new(MAX_SIDE, MAX_SIDE)?).map(drop),
             Input::Choice(_) => self.choice(name).map(drop),
@@ -159,13 +159,22 @@ impl Settings {
 
     /// The setting `board`, with the puzzle that it brings.
     pub fn board(&self) -> Result<OpenedBoard, RunError> {
-        self.blame("board", formats::open_board(self.text("board"), None))
+        self.board_alone("board")
+    }
+
+    fn board_alone(&self, name: &str) -> Result<OpenedBoard, RunError> {
+        self.blame(name, formats::open_board(self.text(name), None))
     }
 
     /// The same, but the setting `puzzle` overrules that puzzle if it is given.
     pub fn board_with_puzzle(&self) -> Result<OpenedBoard, RunError> {
+        self.board_in("board")
+    }
+
+    /// Likewise, for a setting of any name.
+    pub fn board_in(&self, name: &str) -> Result<OpenedBoard, RunError> {
         let puzzle = self.is_given("puzzle").then(|| self.puzzle()).transpose()?;
-        self.blame("board", formats::open_board(self.text("board"), puzzle.as_ref()))
+        self.blame(name, formats::open_board(self.text(name), puzzle.as_ref()))
     }
 
     pub fn orders(&self, size: Size) -> Result<Vec<OrderChoice>, RunError> {

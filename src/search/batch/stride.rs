@@ -5,7 +5,7 @@ use crate::{
     puzzle::Side,
     search::{
         plan::{CellKind, Facing, Plan},
-        state::{State, Wiring},
+        state::{Place, State, Wiring},
     },
     sorting,
 };
@@ -65,16 +65,16 @@ pub(super) struct Stride {
     /// An index into the shapes.
     pub shape: usize,
     /// The places in a state of the seams that it closes, and of those that it opens; 0 for none.
-    pub inputs: [u8; SEAMS],
-    pub outputs: [u8; SEAMS],
+    pub inputs: [Place; SEAMS],
+    pub outputs: [Place; SEAMS],
     /// The next stride's inputs, with 0 for those that this one opens.
-    ahead: [u8; SEAMS],
+    ahead: [Place; SEAMS],
     colours: usize,
 }
 
 impl Stride {
     #[inline(always)]
-    pub fn key<const N: usize>(&self, state: &State<N>, [first, second, third]: [u8; SEAMS]) -> usize {
+    pub fn key<const N: usize>(&self, state: &State<N>, [first, second, third]: [Place; SEAMS]) -> usize {
         let colour = |place| usize::from(state.seam(place));
         colour(first) + self.colours * (colour(second) + self.colours * colour(third))
     }
@@ -106,7 +106,7 @@ pub(super) fn strides(plan: &Plan, wirings: &[Wiring], mut depth: usize) -> (Vec
             strides.iter().any(|(_, shape)| (shape.first, shape.second) == (pair.first, pair.second))
         };
         let shape = pair.filter(|pair| has_table(pair) || take_room(pair)).unwrap_or(single);
-        let places = |facing, of: fn(Wiring) -> [u8; 2]| {
+        let places = |facing, of: fn(Wiring) -> [Place; 2]| {
             let mut places = shape.sides(facing).map(|(cell, side)| {
                 let kind = plan.kinds[plan.steps[depth + cell].kind];
                 of(wirings[depth + cell])[usize::from(kind.pair(facing)[0] != Some(side))]
@@ -116,7 +116,8 @@ pub(super) fn strides(plan: &Plan, wirings: &[Wiring], mut depth: usize) -> (Vec
         let (inputs, outputs) =
             (places(Facing::Earlier, |wiring| wiring.inputs), places(Facing::Later, |wiring| wiring.outputs));
         if let Some((before, shape)) = strides.last_mut() {
-            let fed_by = |place: u8| before.outputs.iter().position(|&output| output == place && place != 0);
+            let fed_by =
+                |place: Place| before.outputs.iter().position(|&output| output == place && place != 0);
             for (power, output) in
                 (0..).zip(inputs).filter_map(|(power, place)| Some((power, fed_by(place)?)))
             {

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::{
     colour_classes::is_corner,
     schedule::UNITS_PER_NAT,
+    slow_path::SlowPath,
     storage::{BREAK, MoveCode, PathCost},
     tables::BeamTables,
     value::{Evaluator, SideGains},
@@ -88,6 +89,7 @@ pub(super) struct Candidates {
     pub blocks: Vec<CandidateBlock>,
     pub lists: Vec<CandidateLists>,
     pub earlier_identical: Arc<[u16]>,
+    pub slow_path: Option<SlowPath>,
 }
 
 impl Candidates {
@@ -121,10 +123,9 @@ impl Candidates {
                 + evaluator.worth_of(cost(choice))
                 + random.below(JITTER) as i32
         };
-        let choices =
-            tables.choices[plan.steps[depth].kind].iter().filter(|(choice, _)| may_be_free(choice.piece));
+        let choices = tables.choices(depth).filter(|(choice, _)| may_be_free(choice.piece));
         let mut matched: Vec<_> =
-            choices.map(|&(choice, mov)| (choice, mov, gain_if_matched(&choice))).collect();
+            choices.map(|(choice, mov)| (choice, mov, gain_if_matched(&choice))).collect();
         // Only differences count; this keeps the gains within 16 bits.
         let best = matched.iter().map(|&(.., gain)| gain).max().unwrap_or(0);
         matched.iter_mut().for_each(|(.., gain)| *gain -= best);
@@ -132,11 +133,20 @@ impl Candidates {
         let (inputs, outputs) = (kind.pair(Facing::Earlier), kind.pair(Facing::Later));
         let (wiring, earlier_identical) = (tables.wirings[depth], tables.earlier_identical.clone());
         let table = Vec::with_capacity(4 * matched.len());
-        let mut all = Candidates { wiring, table, blocks: Vec::new(), lists: Vec::new(), earlier_identical };
+        let mut all = Candidates {
+            wiring,
+            table,
+            blocks: Vec::new(),
+            lists: Vec::new(),
+            earlier_identical,
+            slow_path: None,
+        };
         all.push_block(&[]);
         for broken in [[false, false], [true, false], [false, true], [true, true]] {
             let broken_sides = [0, 1].map(|input| inputs[input].filter(|_| broken[input]));
-            if broken_sides.map(|side| side.is_some()) != broken {
+            if broken_sides.map(|side| side.is_some()) != broken
+                || (broken.contains(&true) && !tables.rules.may_break(depth))
+            {
                 continue;
             }
             let breaks = broken_sides.iter().flatten().count() as PathCost * BREAK;
@@ -168,6 +178,7 @@ impl Candidates {
             });
             all.push_lists(plan, broken, unmet, &matched.iter().map(candidate).collect::<Vec<_>>());
         }
+        all.slow_path = SlowPath::new(tables, depth, &all.table, (&by_side, evaluator.worth_of(BREAK)));
         all
     }
 

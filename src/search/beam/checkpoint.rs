@@ -71,13 +71,12 @@ impl<const N: usize> Pass<N> {
     fn retrace(&self, saved: &mut impl Read, steps: usize, members: usize) -> io::Result<Layer<N>> {
         let tables = &self.tables;
         let placements_at = |depth: usize| {
-            let kind = tables.plan.steps[depth].kind;
             let mut by_move = vec![None; 4 * tables.plan.pool.len()];
-            for &(choice, mov) in &tables.choices[kind] {
+            for (choice, mov) in tables.choices(depth) {
                 by_move[usize::from(mov)] =
-                    Some(Placement::new(choice, tables.plan.kinds[kind].pair(Facing::Later)));
+                    Some(Placement::new(choice, tables.kind(depth).pair(Facing::Later)));
             }
-            (tables.wirings[depth], by_move)
+            (tables.wirings[depth], by_move, tables.unwired_seams(depth, Facing::Later).collect::<Vec<_>>())
         };
         let placements: Vec<_> = (self.depth..self.depth + steps).map(placements_at).collect();
         let mut next_layer = Layer::with_room(members);
@@ -85,11 +84,14 @@ impl<const N: usize> Pass<N> {
             let [origin, cost] = [read(saved)?, read(saved)?].map(u32::from_le_bytes);
             let mut pointer = BackPointer { origin, cost, moves: [0; MAX_SEGMENT_STEPS] };
             let mut state: State<N> = *self.layer.states.get(origin as usize).ok_or_else(damaged)?;
-            for (mov, (wiring, by_move)) in pointer.moves.iter_mut().zip(&placements) {
+            for (mov, (wiring, by_move, unwired)) in pointer.moves.iter_mut().zip(&placements) {
                 *mov = MoveCode::from_le_bytes(read(saved)?);
                 let placement = by_move.get(usize::from(*mov)).copied().flatten();
                 state =
                     state.after(*wiring, &placement.filter(|_| state.is_free(*mov / 4)).ok_or_else(damaged)?);
+                for &(side, place) in unwired {
+                    state.set_seam(place, tables.tile(*mov)[side]);
+                }
             }
             next_layer.push(state, pointer, 0);
         }

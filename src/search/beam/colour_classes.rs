@@ -116,6 +116,11 @@ impl ColourClasses {
         self.numbers[usize::from(is_along_rim(kind.rim(), side))][usize::from(colour)].into()
     }
 
+    pub fn of_colour(&self, colour: Colour) -> impl Iterator<Item = usize> {
+        let numbers = self.numbers.iter().map(move |numbers| usize::from(numbers[usize::from(colour)]));
+        numbers.filter(|&class| class < self.is_rim.len())
+    }
+
     /// The place in [`Part::by_corners`] of a state's free corner pieces.
     #[inline(always)]
     pub fn free_corners<const N: usize>(&self, state: &State<N>) -> usize {

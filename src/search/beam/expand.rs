@@ -59,7 +59,15 @@ impl Expander {
         children: &mut Batch<N>,
     ) -> bool {
         loop {
+            let first = self.unwritten.start;
             apart!(simd, self.write(simd, candidates, step, parents, children));
+            if let Some(slow_path) = &candidates.slow_path {
+                let written = &self.survivors.list[first..self.unwritten.start];
+                slow_path.finish((written, threshold), parents, children);
+                if !self.unwritten.is_empty() && children.len < BATCH {
+                    continue;
+                }
+            }
             if !self.unwritten.is_empty() {
                 return false;
             }

@@ -4,7 +4,7 @@
 //! stores the states that come out as the next layer.
 
 use super::{
-    BeamSpec,
+    BeamSpec, DeadEnd,
     ancestry::Ancestry,
     greedy,
     schedule::Schedule,
@@ -42,6 +42,8 @@ pub(super) struct Pass<const N: usize> {
     pub work: u64,
     pub states_kept: u64,
     pub dropped_a_state: bool,
+    /// The rules leave no state of the layer a child.
+    is_stuck: bool,
 }
 
 impl<const N: usize> Pass<N> {
@@ -57,6 +59,7 @@ impl<const N: usize> Pass<N> {
             work: 0,
             states_kept: 0,
             dropped_a_state: false,
+            is_stuck: false,
             spec,
             tables,
             layer,
@@ -65,7 +68,7 @@ impl<const N: usize> Pass<N> {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.depth == self.tables.steps() || self.spec.width_at(self.depth) == 0
+        self.is_stuck || self.depth == self.tables.steps() || self.spec.width_at(self.depth) == 0
     }
 
     pub fn progress(&self) -> f64 {
@@ -76,15 +79,32 @@ impl<const N: usize> Pass<N> {
 
     /// Once finished: the best board, and whether no filling can be better.
     pub fn result(&self) -> Option<(Board, bool)> {
-        let layer = self.is_finished().then_some(&self.layer)?;
+        let layer = (self.is_finished() && !self.is_stuck).then_some(&self.layer)?;
         if self.depth < self.tables.steps() {
             let (&best, _) = layer.pointers.iter().zip(&layer.values).max_by_key(|&(_, value)| value)?;
-            let mut moves = self.ancestry.moves(best);
-            greedy::finish(&self.tables, &mut moves);
+            let moves = greedy::finish(&self.tables, self.ancestry.moves(best))?;
             return Some((self.tables.board(&moves), false));
         }
         let &best = layer.pointers.iter().min_by_key(|pointer| pointer.cost / BREAK)?;
         Some((self.tables.board(&self.ancestry.moves(best)), best.cost < BREAK || !self.dropped_a_state))
+    }
+
+    /// Once it has filled every cell: the boards of the last layer, those with the fewest breaks first.
+    pub fn boards(&self) -> impl Iterator<Item = Board> {
+        let pointers = if self.depth == self.tables.steps() { &self.layer.pointers[..] } else { &[] };
+        let breaks = |pointer: &BackPointer| pointer.cost / BREAK;
+        let fewest = pointers.iter().map(breaks).min().unwrap_or(0);
+        let most = pointers.iter().map(breaks).max().unwrap_or(0);
+        let with = move |count| pointers.iter().filter(move |pointer| breaks(pointer) == count);
+        (fewest..=most).flat_map(with).map(|&pointer| self.tables.board(&self.ancestry.moves(pointer)))
+    }
+
+    pub fn dead_end(&self) -> Option<DeadEnd> {
+        self.is_stuck.then(|| DeadEnd {
+            cells: self.tables.rules.cells_before[self.depth],
+            cell: self.tables.plan.steps[self.depth].cell,
+            is_proved: !self.dropped_a_state,
+        })
     }
 
     pub fn set_width(&mut self, width: u64) {
@@ -118,15 +138,23 @@ impl<const N: usize> Pass<N> {
             self.spec.children((self.depth, end), depth, self.tables.steps(), self.sampler.population());
         self.segment.steps.push(self.sampler.step(simd, &self.tables, depth, width));
         self.work += STEP_WORK + 4 * self.sampler.len() as u64;
+        if self.sampler.len() == 0 {
+            // The rules have stopped the whole sample, so the next one is drawn from whatever states get this far.
+            self.segment_end = Some(depth + 1);
+        }
     }
 
     fn end_segment(&mut self, end: usize) {
         let next_layer = &mut self.segment.next_layer;
-        if next_layer.len() == 0 {
-            // A raised threshold has stopped every state that could go on. That cannot happen in a single step.
+        if next_layer.len() == 0 && end > self.depth + 1 {
+            // A raised threshold may have stopped every state that could go on. That cannot happen in a single step.
             return self.begin_segment(1);
         }
         self.dropped_a_state |= !self.segment.steps.iter().all(|step| step.keeps_all());
+        if next_layer.len() == 0 {
+            self.is_stuck = true;
+            return;
+        }
         // Lines of descent that do not merge would make the ancestry too large; pruning the layer ends some.
         while next_layer.len() > BATCH
             && self.ancestry.pointers_with(self.layer.len(), &next_layer.pointers)

@@ -6,7 +6,7 @@
 
 use super::{colour_classes::ColourClasses, storage::PathCost};
 use crate::{
-    puzzle::Random,
+    puzzle::{Colour, Random},
     search::plan::{Facing, Plan},
 };
 
@@ -24,6 +24,10 @@ const PSEUDOCOUNT: f64 = 2.0;
 const FOR_LEAVING: f64 = 0.34;
 const FOR_COLOURS: f64 = 0.46;
 const RIM_SHARE: f64 = 0.62;
+/// The worth of a colour that the user wants used up: less than that of any which the model would choose.
+const UNWANTED_WORTH: f64 = -0.5;
+/// The least priority, in nats, of a piece that is forbidden in the last cells.
+const FOR_A_DEADLINE: f64 = 2.0;
 const STARTS: usize = 6;
 const ROUNDS: usize = 30;
 
@@ -38,12 +42,22 @@ struct Ending {
     worth: f64,
 }
 
-pub(super) fn priorities(plan: &Plan, classes: &ColourClasses, random: &mut Random) -> Vec<PathCost> {
+pub(super) fn with_deadline(priority: PathCost) -> PathCost {
+    priority.max((FOR_A_DEADLINE * PRIORITY_PER_NAT) as PathCost)
+}
+
+pub(super) fn priorities(
+    plan: &Plan,
+    classes: &ColourClasses,
+    use_early: &[Colour],
+    random: &mut Random,
+) -> Vec<PathCost> {
+    let unwanted: Vec<usize> = use_early.iter().flat_map(|&colour| classes.of_colour(colour)).collect();
     let mut cells: BySort = [0.0; 5];
     for step in &plan.steps[((1.0 - LATE) * plan.steps.len() as f64) as usize..] {
         cells[4 - plan.kinds[step.kind].sides(Facing::Rim).count()] += 1.0;
     }
-    let endings = (0..STARTS).map(|_| Ending::at_fixed_point(classes, cells, random));
+    let endings = (0..STARTS).map(|_| Ending::at_fixed_point(classes, cells, &unwanted, random));
     let Ending { chances, merits, .. } =
         endings.max_by(|a, b| a.worth.total_cmp(&b.worth)).expect("there is a start");
     let sorts = || classes.of_pieces.iter().map(Vec::len);
@@ -59,12 +73,20 @@ pub(super) fn priorities(plan: &Plan, classes: &ColourClasses, random: &mut Rand
 impl Ending {
     /// From random worths for the colours, lets the chances and the worths adjust to each other.
     /// n sides of a colour pair up in about n^(n/2) ways, so one more adds ln(n)/2.
-    fn at_fixed_point(classes: &ColourClasses, cells: BySort, random: &mut Random) -> Ending {
+    fn at_fixed_point(
+        classes: &ColourClasses,
+        cells: BySort,
+        unwanted: &[usize],
+        random: &mut Random,
+    ) -> Ending {
         let pieces = &classes.of_pieces;
         let mut worths: Vec<f64> =
             classes.is_rim.iter().map(|_| random.below(1000) as f64 / 2000.0).collect();
         let (mut chances, mut merits, mut counts) = (Vec::new(), Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
+            for &class in unwanted {
+                worths[class] = UNWANTED_WORTH;
+            }
             merits = pieces.iter().map(|sides| sides.iter().map(|&class| worths[class]).sum()).collect();
             chances = chances_to_stay(pieces, &merits, cells);
             counts = vec![PSEUDOCOUNT; worths.len()];

@@ -10,7 +10,7 @@ use super::{
 use crate::search::{
     Scope,
     simd::Bytes,
-    state::{NARROW, State, WIDE, Wiring},
+    state::{self, NARROW, State, WIDE, WIDEST},
     survivors::BATCH,
 };
 
@@ -114,15 +114,18 @@ pub(in crate::search) struct Footprint {
 }
 
 impl Footprint {
-    /// Enough for a narrow beam on any puzzle.
-    pub const MIN_BYTES: u64 = 32_000_000;
     /// A beam up to this many times as wide as its layers is as strong as one that they do not hold back.
     pub const REACH: u64 = 4;
 
     pub fn new(scope: &Scope, seed: u64) -> Footprint {
         let (plan, _) = plan(scope, seed);
-        let banks = if Wiring::fits_narrow(&plan) { NARROW } else { WIDE } as u64;
+        let banks = state::size_for(plan.pool.len(), state::most_open_seams(&plan)) as u64;
         Footprint { banks, loose_side_bytes: (ColourClasses::parts_for(&plan) * size_of::<Bytes>()) as u64 }
+    }
+
+    /// Enough for a narrow beam.
+    pub fn min_bytes(&self) -> u64 {
+        if self.banks == WIDEST as u64 { 64_000_000 } else { 32_000_000 }
     }
 
     pub fn fits(&self, spec: &BeamSpec, bytes: u64) -> bool {
@@ -138,7 +141,10 @@ impl Footprint {
         // Two layers, the loose sides of one, a word each to prune or to renumber them, and the ancestry.
         let layers = max_unpruned(layer as usize) as u64 * (2 * member + self.loose_side_bytes + 8)
             + layer / 2 * POINTER;
-        let tables = 10_000_000 + self.banks * 3_000_000;
+        // The tables grow with the pieces, and past those only the batches grow.
+        let tables = 10_000_000
+            + self.banks.min(WIDE as u64) * 3_000_000
+            + self.banks.saturating_sub(WIDE as u64) * 300_000;
         layers + thresholds::max_members(layer as usize) as u64 * member + tables <= bytes
     }
 

@@ -6,23 +6,28 @@ use super::{
     colour_classes::{ColourClasses, is_corner},
     fill_order::fill_order,
     look_ahead::{PinLookAhead, look_aheads},
-    priority::priorities,
+    priority::{priorities, with_deadline},
+    rules::Rules,
     storage::{MoveCode, PathCost},
 };
 use crate::{
     puzzle::{Board, Random, Side, Tile},
     search::{
         Scope,
-        plan::{CellKind, Choice, Plan},
-        state::Wiring,
+        plan::{CellKind, Choice, Facing, Plan},
+        state::{self, Place, Wiring},
+        steering::Forbidden,
     },
 };
 
 pub(super) struct BeamTables {
     pub plan: Plan,
     pub wirings: Vec<Wiring>,
+    places: Vec<[Place; 4]>,
+    pub rules: Rules,
+    forbidden: Forbidden,
     /// For each kind of cell, without turns that look alike.
-    pub choices: Vec<Vec<(Choice, MoveCode)>>,
+    choices: Vec<Vec<(Choice, MoveCode)>>,
     look_aheads: Vec<[Option<PinLookAhead>; 4]>,
     /// For each side of each step that faces a later cell, the depth at which that cell is filled.
     later: Vec<[Option<usize>; 4]>,
@@ -38,7 +43,8 @@ pub(super) struct BeamTables {
 /// The seed's fill order, and the rest of its random numbers.
 pub(super) fn plan(scope: &Scope, seed: u64) -> (Plan, Random) {
     let mut random = Random::new(seed);
-    (Plan::new(scope, &fill_order(scope, &mut random)), random)
+    let order = scope.order().cloned().unwrap_or_else(|| fill_order(scope, &mut random));
+    (Plan::new(scope, &order), random)
 }
 
 impl BeamTables {
@@ -66,12 +72,20 @@ impl BeamTables {
         let choices: Vec<_> = plan.kinds.iter().map(distinct).collect();
         let look_aheads_of =
             |(&kind, choices): (&CellKind, &Vec<_>)| look_aheads(kind, choices, plan.colours);
+        let rules = Rules::new(scope, &plan);
+        let mut priorities = priorities(&plan, &classes, &scope.steering().use_early, &mut random);
+        for piece in rules.pieces_with_deadlines() {
+            priorities[usize::from(piece)] = with_deadline(priorities[usize::from(piece)]);
+        }
         BeamTables {
             wirings: Wiring::of(&plan),
+            places: state::seam_places(&plan),
+            rules,
+            forbidden: scope.forbidden().clone(),
             look_aheads: plan.kinds.iter().zip(&choices).map(look_aheads_of).collect(),
             later: later_depths(&plan),
             choices,
-            priorities: priorities(&plan, &classes, &mut random),
+            priorities,
             earlier_identical: earlier_identical.into(),
             seed: random.next_u64(),
             classes,
@@ -85,6 +99,25 @@ impl BeamTables {
 
     pub fn kind(&self, depth: usize) -> CellKind {
         self.plan.kinds[self.plan.steps[depth].kind]
+    }
+
+    /// Those that the rules allow at this step, whatever the earlier cells hold.
+    pub fn choices(&self, depth: usize) -> impl Iterator<Item = (Choice, MoveCode)> {
+        let (step, kind, may_break) = (self.plan.steps[depth], self.kind(depth), self.rules.may_break(depth));
+        self.choices[step.kind].iter().copied().filter(move |(choice, _)| {
+            (may_break || kind.pin_breaks(choice.tile) == 0)
+                && !self.forbidden.forbids(step.cell, choice.tile)
+        })
+    }
+
+    /// The sides of this step that face earlier cells, or later ones, each with the place of its seam.
+    pub fn seams(&self, depth: usize, facing: Facing) -> impl Iterator<Item = (Side, Place)> {
+        self.kind(depth).sides(facing).map(move |side| (side, self.places[depth][side as usize]))
+    }
+
+    /// Those of them that the step's [`Wiring`] has no room for.
+    pub fn unwired_seams(&self, depth: usize, facing: Facing) -> impl Iterator<Item = (Side, Place)> {
+        self.seams(depth, facing).skip(2)
     }
 
     /// Whether a side of this step faces a corner cell that is yet to be filled.

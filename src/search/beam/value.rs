@@ -17,7 +17,7 @@ use super::{
 use crate::search::{
     plan::Facing,
     simd::{Bytes, Simd, apart},
-    state::State,
+    state::{self, NARROW, Place, State},
     survivors::BATCH,
 };
 
@@ -26,6 +26,8 @@ const ROW: usize = MAX_LOOSE + 1;
 const ROWS: usize = 128;
 /// Pins' open sides of one colour class are counted up to this, which leaves rows for the frontier and the corners.
 const MAX_PIN_SIDES: usize = 56;
+/// So are the frontier's, in a fill order so wide that they could pass the rest of the rows.
+const MAX_FRONTIER_SIDES: u8 = (ROWS - MAX_PIN_SIDES - 2) as u8;
 /// An unmatched side along the rim weighs this share of the slack.
 const RIM_SLACK: f64 = 0.3;
 /// Of the corner pieces, and facing the corner cells.
@@ -57,10 +59,10 @@ pub(super) struct Evaluator {
     /// The pins' sides that face an empty cell: the open ones, and the loose ones at corners.
     pin_sides: [[u16; MAX_CLASSES]; 2],
     /// The places in a state of the open seams: the inner ones, and those along the rim.
-    frontier: [Vec<u8>; 2],
+    frontier: [Vec<Place>; 2],
     /// Those that face a corner cell are here instead.
-    at_corners: Vec<u8>,
-    look_aheads: Vec<(u8, PinLookAhead)>,
+    at_corners: Vec<Place>,
+    look_aheads: Vec<(Place, PinLookAhead)>,
     /// ln H for inner classes, then for rim classes.
     log_ways: Arc<[i32; 2 * ROWS * ROW]>,
     /// Where each class's row for an empty frontier begins in `log_ways`.
@@ -83,8 +85,8 @@ impl Evaluator {
         }
         classes.of_pieces.iter().flatten().for_each(|&class| totals[class] += 1);
         let most = |counts: [u16; MAX_CLASSES]| usize::from(counts.into_iter().max().unwrap_or(0));
-        let seams = tables.wirings.iter().flat_map(|wiring| wiring.outputs).max().unwrap_or(0);
-        let open = most(pin_sides[0]).min(MAX_PIN_SIDES) + usize::from(seams) + CORNER_SIDES + 1;
+        let frontier = (state::most_open_seams(plan) + CORNER_SIDES).min(MAX_FRONTIER_SIDES.into());
+        let open = most(pin_sides[0]).min(MAX_PIN_SIDES) + frontier + 1;
         let mut evaluator = Evaluator {
             pin_sides,
             frontier: Default::default(),
@@ -103,14 +105,15 @@ impl Evaluator {
 
     /// Moves on past the step at this depth.
     pub fn advance(&mut self, tables: &BeamTables, depth: usize) {
-        let (kind, wiring) = (tables.kind(depth), tables.wirings[depth]);
+        let kind = tables.kind(depth);
+        let stays_open = |open: &Place| tables.seams(depth, Facing::Earlier).all(|(_, place)| place != *open);
         let pin_sides = &mut self.pin_sides[usize::from(is_corner(kind.rim()))];
         kind.pins().for_each(|(side, colour)| pin_sides[tables.classes.at(kind, side, colour)] -= 1);
         for seams in self.frontier.iter_mut().chain([&mut self.at_corners]) {
-            seams.retain(|place| !wiring.inputs.contains(place));
+            seams.retain(stays_open);
         }
-        self.look_aheads.retain(|(place, _)| !wiring.inputs.contains(place));
-        for (side, place) in kind.sides(Facing::Later).zip(wiring.outputs) {
+        self.look_aheads.retain(|(place, _)| stays_open(place));
+        for (side, place) in tables.seams(depth, Facing::Later) {
             if tables.faces_a_corner(depth, side) {
                 self.at_corners.push(place);
             } else {
@@ -162,6 +165,9 @@ impl Evaluator {
             for &place in seams {
                 open = simd.saturating_add(&open, &by_colour[usize::from(state.seam(place))]);
             }
+        }
+        if N > NARROW {
+            open = Bytes(open.0.map(|sides| sides.min(MAX_FRONTIER_SIDES)));
         }
         let (rows, mut places) = (&self.rows.as_chunks::<32>().0[part], [0; 32]);
         for class in 0..32 {

@@ -11,6 +11,7 @@ use crate::{
         batch::{Batched, Purpose},
         beam::{Beam, BeamSpec, Footprint},
         plan::Plan,
+        steering::Forbidden,
     },
 };
 
@@ -66,7 +67,7 @@ impl Attempt {
                 Engine::Exact { search, seed, placements }
             }
         };
-        Ok(AttemptRun { engine, allowed: 0 })
+        Ok(AttemptRun { engine, allowed: 0, forbidden: scope.forbidden().clone() })
     }
 }
 
@@ -131,6 +132,8 @@ impl From<Attempt> for String {
 pub struct AttemptRun {
     pub(super) engine: Engine,
     allowed: u64,
+    /// The exhaustive search does not know of it. A board with no break keeps every other rule.
+    forbidden: Forbidden,
 }
 
 pub(super) enum Engine {
@@ -154,7 +157,7 @@ impl AttemptRun {
         }
     }
 
-    /// The board, once the attempt is over. An exact attempt may have found none.
+    /// The board, once the attempt is over. An exact attempt, or a steered one, may have found none.
     pub fn board(&self) -> Option<Board> {
         self.result().map(|(board, _)| board)
     }
@@ -179,7 +182,11 @@ impl AttemptRun {
     pub(super) fn result(&self) -> Option<(Board, bool)> {
         match &self.engine {
             Engine::Beam(beam) => beam.result(),
-            Engine::Exact { search, .. } => search.found().map(|board| (board, true)),
+            Engine::Exact { search, .. } => {
+                let is_allowed =
+                    |board: &Board| !board.placed().any(|(cell, tile)| self.forbidden.forbids(cell, tile));
+                search.found().filter(is_allowed).map(|board| (board, true))
+            }
         }
     }
 

@@ -7,6 +7,7 @@ mod pacer;
 
 mod tree_size;
 
+pub use super::beam::DeadEnd;
 pub use attempt::{Attempt, AttemptRun};
 use attempt::{Engine, Method};
 pub use checkpoint::{BeamLayer, OtherEngine};
@@ -17,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Kernel, Scope, SearchError,
-    beam::{BeamSpec, Footprint},
+    beam::{self, BeamSpec, Footprint},
 };
 use crate::{
     formats::numbers::to_two_figures,
@@ -64,6 +65,15 @@ pub struct Found {
     pub is_optimal: bool,
 }
 
+/// Asks a series for more than the best board of each attempt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Keeping {
+    pub min_score: usize,
+    /// Of one attempt; the best are kept.
+    pub max_boards: usize,
+}
+
 /// A series of attempts. The caller holds the clock.
 ///
 /// ```
@@ -93,7 +103,11 @@ pub struct RestartSeries {
     current: Option<AttemptRun>,
     /// The attempt is over; it is closed on the next call, when its last slice has been timed.
     is_over: bool,
+    has_closed_an_attempt: bool,
     best: Option<Found>,
+    dead_end: Option<DeadEnd>,
+    keeping: Option<Keeping>,
+    kept: Vec<Found>,
     states: u64,
     is_finished: bool,
 }
@@ -102,8 +116,9 @@ impl RestartSeries {
     /// Refuses a scope that has too few pieces, or too little memory.
     pub fn new(scope: &Scope, spec: SeriesSpec) -> Result<RestartSeries, SearchError> {
         scope.check_supply()?;
-        if spec.memory < Footprint::MIN_BYTES {
-            let (given, least) = (spec.memory / 1_000_000, Footprint::MIN_BYTES / 1_000_000);
+        let least = Footprint::new(scope, 0).min_bytes();
+        if spec.memory < least {
+            let (given, least) = (spec.memory / 1_000_000, least / 1_000_000);
             return Err(SearchError::TooLittleMemory { given, least });
         }
         Ok(RestartSeries {
@@ -117,7 +132,11 @@ impl RestartSeries {
             exact_due: 0,
             current: None,
             is_over: false,
+            has_closed_an_attempt: false,
             best: None,
+            dead_end: None,
+            keeping: None,
+            kept: Vec::new(),
             states: 0,
             is_finished: false,
         })
@@ -131,7 +150,7 @@ impl RestartSeries {
     }
 
     /// Works for a few milliseconds, given the seconds since the solve began. Says whether the best board changed.
-    /// However short the time, the series finishes with a full board.
+    /// However short the time, the series finishes with a full board, unless the scope is steered by rules.
     pub fn advance(&mut self, elapsed: f64) -> bool {
         let Some(run) = &mut self.current else {
             if !self.is_finished {
@@ -174,10 +193,10 @@ impl RestartSeries {
         let seed = self.seeds.next_u64() >> 32;
         let is_large = self.scope.open_cells().len() > MAX_CELLS_FOR_A_FIRST_BEAM;
         let method = match std::mem::take(&mut self.exact_due) {
-            0 if self.best.is_none() && is_large => {
+            0 if !self.has_closed_an_attempt && is_large => {
                 Method::Beam(BeamSpec { seed, width: 0, layer_cap: None, changes: Vec::new() })
             }
-            _ if self.best.is_some() && elapsed >= self.spec.seconds => return None,
+            _ if self.has_closed_an_attempt && elapsed >= self.spec.seconds => return None,
             0 => {
                 let layer_cap = to_two_figures(
                     Footprint::new(&self.scope, seed).largest_layer(self.spec.memory) / 21 * 20,
@@ -197,10 +216,13 @@ impl RestartSeries {
     fn close_attempt(&mut self) -> bool {
         let Some(run) = self.current.take() else { return false };
         self.states += run.states();
+        self.has_closed_an_attempt = true;
         match &run.engine {
             Engine::Beam(beam) => {
                 self.pacer.end(beam.spec().width);
                 self.exact_due = if self.tries_exact { PLACEMENTS_PER_STATE * run.states() } else { 0 };
+                self.dead_end = self.dead_end.max(beam.dead_end());
+                self.is_finished = self.dead_end.is_some_and(|dead_end| dead_end.is_proved);
             }
             Engine::Exact { search, .. } => self.tries_exact = !search.is_finished(),
         }
@@ -208,11 +230,45 @@ impl RestartSeries {
         let score = Analysis::new(&board, self.scope.puzzle()).score;
         let is_optimal = is_optimal || score == self.scope.size().seam_count();
         self.is_finished = is_optimal;
+        self.keep_boards(&run, &board);
         let is_better = self.best.as_ref().is_none_or(|best| score > best.score || is_optimal);
         if is_better {
             self.best = Some(Found { board, score, attempt: run.attempt(), is_optimal });
         }
         is_better
+    }
+
+    fn keep_boards(&mut self, run: &AttemptRun, best: &Board) {
+        let Some(Keeping { min_score, max_boards }) = self.keeping else { return };
+        let others = match &run.engine {
+            Engine::Beam(beam) => Some(beam.boards().filter(|board| board != best)),
+            Engine::Exact { .. } => None,
+        };
+        let found = |board: Board| {
+            let score = Analysis::new(&board, self.scope.puzzle()).score;
+            Found { board, score, attempt: run.attempt(), is_optimal: false }
+        };
+        let boards = [best.clone()].into_iter().chain(others.into_iter().flatten()).map(found);
+        self.kept.extend(boards.take_while(|found| found.score >= min_score).take(max_boards));
+    }
+
+    /// Has [`RestartSeries::take_kept`] give such boards of every attempt.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn keeping(self, keeping: Option<Keeping>) -> RestartSeries {
+        RestartSeries { keeping, ..self }
+    }
+
+    /// Those since the last call. An attempt that is repeated gives only the first of its own.
+    #[doc(hidden)]
+    pub fn take_kept(&mut self) -> Vec<Found> {
+        std::mem::take(&mut self.kept)
+    }
+
+    /// The furthest place at which the scope's rules stopped a beam.
+    #[doc(hidden)]
+    pub fn dead_end(&self) -> Option<DeadEnd> {
+        self.dead_end
     }
 
     /// The best board of the attempts that have ended.
@@ -228,5 +284,13 @@ impl RestartSeries {
     /// The time is used up, or no better board exists.
     pub fn is_finished(&self) -> bool {
         self.is_finished
+    }
+}
+
+impl Scope {
+    /// Says so, if the steering's fill order makes the solver slower.
+    #[doc(hidden)]
+    pub fn slow_order_note(&self) -> Option<String> {
+        beam::slow_order_note(self)
     }
 }

@@ -3,7 +3,10 @@
 //! It widens iteratively while passes are cheap, and then sizes one to the time left, or several if memory is short.
 //! A pass's width is corrected at each stored layer.
 
-use crate::{formats::numbers::to_two_figures, search::beam::effort};
+use crate::{
+    formats::numbers::to_two_figures,
+    search::beam::{BeamSpec, effort},
+};
 
 /// Small enough for a full board in well under a second.
 const FIRST_WIDTH: u64 = 256;
@@ -27,7 +30,7 @@ const MEMORY: f64 = 0.7;
 
 /// To two figures, which keeps an attempt short.
 fn rounded(width: f64) -> u64 {
-    to_two_figures(width as u64).max(FIRST_WIDTH)
+    to_two_figures((width as u64).min(BeamSpec::MAX_WIDTH)).max(FIRST_WIDTH)
 }
 
 pub(super) struct Pacer {

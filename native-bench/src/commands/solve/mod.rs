@@ -1,22 +1,24 @@
 //! `e2 solve`
 
+mod kept;
 mod saved;
 
 use std::process::ExitCode;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use clap::{ArgMatches, FromArgMatches};
 use edgewise::{
     features::solve::{
         self, DECLARATION, SolveReport,
         job::{RepeatAttempt, Solve},
+        setup::{self, Setup},
     },
     run::{
         Settings,
         hunt::{Finds, Hunt, Job, Progress},
     },
-    search::Scope,
 };
+use kept::{KeepArguments, KeptFile};
 use saved::SavedSolve;
 
 use super::declared::{Declared, Hunting};
@@ -25,21 +27,39 @@ use crate::{driver, interrupt, memory::Share, output, settings};
 /// With less memory than this for each, fewer threads search better.
 const MEMORY_FOR_A_THREAD: u64 = 32_000_000;
 
+#[derive(clap::Args)]
+struct Arguments {
+    #[command(flatten)]
+    hunting: Hunting,
+    #[command(flatten)]
+    keep: KeepArguments,
+}
+
 pub fn declared() -> Declared {
-    Declared { command: settings::subcommand::<Hunting>(&DECLARATION), run }
+    Declared { command: settings::subcommand::<Arguments>(&DECLARATION), run }
 }
 
 fn run(matches: &ArgMatches) -> anyhow::Result<ExitCode> {
-    let Hunting { running, hunt: folder } = Hunting::from_arg_matches(matches)?;
+    let Arguments { hunting: Hunting { running, hunt: folder }, keep } =
+        Arguments::from_arg_matches(matches)?;
     let settings = settings::read(Settings::new(DECLARATION.parameters), matches)?;
-    let puzzle = settings.puzzle()?;
-    let (scope, seams) = (Scope::whole(&puzzle)?, puzzle.size().seam_count());
+    let setup = Setup::read(&settings)?;
+    for note in setup.notes() {
+        output::message(&format!("note: {note}"));
+    }
+    let Setup { puzzle, scope, score_before, .. } = setup;
+    let (seams, keeping) = (puzzle.size().seam_count(), keep.keeping());
+    ensure!(
+        keeping.is_none_or(|keeping| keeping.min_score <= seams),
+        "no board can be kept: this one has {seams} seams"
+    );
     let (target, given_seed) =
         (settings.optional("target", Settings::count)?, settings.optional("seed", Settings::number)?);
     ensure!(target <= Some(seams), "no board can reach the target: this one has {seams} seams");
     let (seed, memory) = (given_seed.map_or_else(driver::fresh_seed, Ok)?, settings.memory()?);
-    let print = |report: &SolveReport| {
-        if running.json { output::json(report) } else { output::text(&report.describe()) }
+    let print = |mut report: SolveReport| {
+        report.score_before = score_before;
+        if running.json { output::json(&report) } else { output::text(&report.describe()) }
     };
 
     if let Some(attempt) = settings.optional("attempt", Settings::parsed)? {
@@ -47,7 +67,7 @@ fn run(matches: &ArgMatches) -> anyhow::Result<ExitCode> {
         let (best, status) =
             driver::run_search(&job, driver::workers(&job, 1, &driver::stopwatch())?, || ())?;
         match best.found() {
-            Some(board) => print(&SolveReport::of(
+            Some(board) => print(SolveReport::of(
                 board,
                 &puzzle,
                 seed,
@@ -61,18 +81,41 @@ fn run(matches: &ArgMatches) -> anyhow::Result<ExitCode> {
     }
 
     let fresh = Progress::Solve(Finds { seed, ..Finds::default() });
-    let journal = folder.open(Hunt::new(Job::Solve { puzzle }, folder.shard(), fresh))?;
+    let journal = folder.open(Hunt::new(
+        Job::Solve { puzzle: puzzle.clone(), steering: scope.steering().clone() },
+        folder.shard(),
+        fresh,
+    ))?;
     let hunt = journal.hunt();
     let seed = hunt.part().finds().map_or(seed, |finds| finds.seed);
     ensure!(given_seed.is_none_or(|given| given == seed), "that hunt has the seed {seed}: leave --seed out");
     let Share { threads, bytes } = Share::of(memory, running.threads.count(), MEMORY_FOR_A_THREAD);
     let (seed, seconds) = (hunt.part().run_seed(seed), settings.seconds("time")?);
     let solve = Solve { scope, seed, seconds, memory: bytes, target };
-    SavedSolve { solve, journal: &journal, settings: &settings }.run(threads)?;
+    let kept = journal
+        .folder
+        .as_ref()
+        .zip(keeping)
+        .map(|(folder, keeping)| KeptFile::open(folder, &puzzle, keeping));
+    let run = SavedSolve {
+        solve,
+        journal: &journal,
+        settings: &settings,
+        kept: kept.transpose()?,
+        dead_end: Default::default(),
+    };
+    run.run(threads)?;
 
-    let saved = journal.save();
-    let mut report = SolveReport::of_hunt(&journal.hunt()).context("no board has been found yet")?;
+    let saved = journal.save().and(run.kept.as_ref().map_or(Ok(()), KeptFile::save_at_end));
+    let Some(mut report) = SolveReport::of_hunt(&journal.hunt()) else {
+        output::message(&format!(
+            "error: {}",
+            setup::no_board(&run.solve.scope, *driver::locked(&run.dead_end))
+        ));
+        return saved.map(|()| ExitCode::FAILURE);
+    };
     report.states.take_if(|_| journal.folder.is_none());
-    print(&report)?;
+    report.kept = run.kept.as_ref().map(KeptFile::count);
+    print(report)?;
     saved.map(|()| ExitCode::SUCCESS)
 }

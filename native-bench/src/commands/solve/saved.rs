@@ -1,17 +1,20 @@
 //! A solve that keeps each better board in a hunt's ledger, and each thread's beam in a checkpoint.
 
+use std::sync::Mutex;
+
 use edgewise::{
     features::solve::{self, job::Solve},
     run::{
         Anytime, Clock, Rank, RunError, Settings, Step,
         hunt::{Find, Finds},
     },
-    search::{Found, RestartSeries},
+    search::{DeadEnd, Found, RestartSeries},
 };
 
+use super::kept::KeptFile;
 use crate::{
     checkpoints::{self, Checkpoint},
-    driver,
+    driver::{self, locked},
     folder::Folder,
     journal::Journal,
     output,
@@ -21,6 +24,9 @@ pub struct SavedSolve<'a> {
     pub solve: Solve,
     pub journal: &'a Journal,
     pub settings: &'a Settings,
+    pub kept: Option<KeptFile<'a>>,
+    /// The furthest of any thread.
+    pub dead_end: Mutex<Option<DeadEnd>>,
 }
 
 pub struct Worker<'a> {
@@ -58,6 +64,9 @@ impl SavedSolve<'_> {
         let (_, status) = driver::run_search(self, workers, || {
             if self.journal.is_save_due() {
                 self.journal.save_or_warn();
+            }
+            if let Some(kept) = &self.kept {
+                kept.save_if_due();
             }
         })?;
         self.with_finds(|finds, _| finds.unfinished = !status.is_done());
@@ -105,7 +114,8 @@ impl<'a> Anytime for SavedSolve<'a> {
     type Found = Found;
 
     fn worker(&self, index: usize, clock: Clock) -> Result<Worker<'a>, RunError> {
-        let mut series = self.solve.worker(index, clock)?;
+        let mut series =
+            self.solve.worker(index, clock)?.keeping(self.kept.as_ref().map(|kept| kept.keeping));
         let checkpoint =
             self.journal.folder.as_ref().map(|folder| Checkpoint::open(folder, index, &mut series));
         let checkpoint = checkpoint.transpose().map_err(|error| RunError::System(format!("{error:#}")))?;
@@ -121,6 +131,14 @@ impl<'a> Anytime for SavedSolve<'a> {
         });
         if let Some(found) = &step.found {
             self.record(found);
+        }
+        if let (Some(kept), boards @ [_, ..]) = (&self.kept, &series.take_kept()[..]) {
+            kept.offer(boards);
+            kept.save_if_due();
+        }
+        if series.dead_end().is_some() {
+            let mut furthest = locked(&self.dead_end);
+            *furthest = series.dead_end().max(*furthest);
         }
         checkpoint.take_if(|checkpoint| checkpoint.needs_more_time(series));
         if let Some(checkpoint) = checkpoint {
