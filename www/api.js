@@ -1,6 +1,7 @@
 // Edgewise without any element. types/api.d.ts describes each function.
 
-import { asText, coreForWorkers, runLab } from "./api/running.js";
+import { withBoard } from "./api/reading.js";
+import { coreForWorkers, runLab } from "./api/running.js";
 import { loadCore, loadViewer } from "./core.js";
 
 export * from "./api/boards.js";
@@ -9,26 +10,8 @@ export * from "./api/explain.js";
 export * from "./api/prove.js";
 
 /** @typedef {typeof import("./types/api.js")} Api */
-/** @typedef {import("./edgewise.js").Explorer} Explorer */
 
-const VIEW_OPTIONS = /** @type {const} */ (["show", "order", "turn"]);
-
-/**
- * @template T
- * @param {Promise<import("./core.js").Core>} module
- * @param {unknown} board
- * @param {unknown} puzzle
- * @param {(explorer: Explorer) => T} use
- */
-async function withBoard(module, board, puzzle, use) {
-  const explorer = new (await module).Explorer();
-  try {
-    explorer.load(asText(board ?? ""), asText(puzzle ?? undefined));
-    return use(explorer);
-  } finally {
-    explorer.free();
-  }
-}
+const FIGURE_OPTIONS = /** @type {const} */ (["show", "order", "turn", "block", "style", "size"]);
 
 /** @type {Api["score"]} */
 export const score = (board, { puzzle } = {}) => withBoard(loadViewer(), board, puzzle, (explorer) => explorer.report());
@@ -46,8 +29,8 @@ export async function write(board, format, { puzzle } = {}) {
 /** @type {Api["draw"]} */
 export const draw = (board, options = {}) =>
   withBoard(loadCore(), board, options.puzzle, (explorer) => {
-    for (const name of VIEW_OPTIONS) explorer.setLook(name, options[name]?.toString());
-    return explorer.export("svg").text;
+    const names = FIGURE_OPTIONS.filter((name) => options[name] !== undefined && options[name] !== null);
+    return explorer.figure(names, names.map((name) => `${options[name]}`));
   });
 
 /** @type {Api["solve"]} */

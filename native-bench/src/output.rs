@@ -40,6 +40,11 @@ impl Destination {
         self.output.is_none() && std::io::stdout().is_terminal()
     }
 
+    /// What follows the last dot of the file's name, in lower case.
+    pub fn extension(&self) -> Option<String> {
+        Some(self.output.as_ref()?.extension()?.to_str()?.to_ascii_lowercase())
+    }
+
     pub fn write(&self, content: &[u8]) -> anyhow::Result<()> {
         self.write_with(content, Vec::new())
     }

@@ -1,6 +1,6 @@
 //! The explorer's commands, each a verb and its arguments: `move 17 40`. Controls carry them as text.
 
-use super::{Emphasis, ExplorerError, Layer, Layers, Panel, look::order_named};
+use super::{Emphasis, ExplorerError, Layer, Layers, Panel, Style, look::order_named};
 use crate::{
     formats::numbers::whole_within,
     puzzle::{Cell, Colour, MAX_COLOURS, Puzzle, Side, Tile},
@@ -91,6 +91,8 @@ pub(super) enum Adjust {
     Pick(Colour),
     Emphasis(Emphasis),
     ToggleTray,
+    FigureStyle(Style),
+    ToggleCrop,
 }
 
 impl Command {
@@ -152,6 +154,8 @@ impl Command {
             "pick" => Command::Look(Adjust::Pick(number(0, usize::from(MAX_COLOURS) + 1)? as Colour)),
             "emphasis" => Command::Look(Adjust::Emphasis(Emphasis::named(rest)?)),
             "whole-tray" => Command::Look(Adjust::ToggleTray),
+            "figure-style" => Command::Look(Adjust::FigureStyle(Style::named(rest)?)),
+            "figure-crop" => Command::Look(Adjust::ToggleCrop),
 
             "reread" => {
                 Command::Reread { entry: number(0, usize::MAX)?, alternative: number(1, usize::MAX)? }

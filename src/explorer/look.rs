@@ -74,17 +74,19 @@ pub(crate) enum Panel {
     Pieces,
     Search,
     Compare,
+    Explain,
 }
 
 impl Panel {
-    pub const ALL: [Panel; 5] = [Panel::See, Panel::Edit, Panel::Pieces, Panel::Search, Panel::Compare];
+    pub const ALL: [Panel; 6] =
+        [Panel::See, Panel::Edit, Panel::Pieces, Panel::Search, Panel::Compare, Panel::Explain];
 
     pub fn name(self) -> &'static str {
-        ["see", "edit", "pieces", "search", "compare"][self as usize]
+        ["see", "edit", "pieces", "search", "compare", "explain"][self as usize]
     }
 
     pub fn title(self) -> &'static str {
-        ["See", "Edit", "Pieces", "Solver", "Compare"][self as usize]
+        ["See", "Edit", "Pieces", "Solver", "Compare", "Explain"][self as usize]
     }
 
     pub fn named(name: &str) -> Result<Panel, ExplorerError> {

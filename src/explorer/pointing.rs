@@ -51,7 +51,7 @@ impl Explorer {
                 self.held = None;
                 self.notice.clear();
                 if self.selecting {
-                    self.look.panel = Panel::Search;
+                    self.show_region_tools();
                     self.notice += "Drag over cells to select them; tap one to add or drop it.";
                 }
             }
@@ -180,6 +180,13 @@ impl Explorer {
         region.sort_unstable();
         region.dedup();
         self.notice = format!("{} selected.", counted(region.len(), "cell"));
-        self.look.panel = Panel::Search;
+        self.show_region_tools();
+    }
+
+    /// Unless the region is being chosen for a figure.
+    fn show_region_tools(&mut self) {
+        if !(self.crops_figure && self.look.panel == Panel::See) {
+            self.look.panel = Panel::Search;
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{
-    ExplorerError, ImportReport, Look, address,
+    ExplorerError, ImportReport, Look, Style, address,
     command::{Adjust, Command, Edit},
     history::History,
     searching::Search,
@@ -37,6 +37,10 @@ pub struct Explorer {
     /// Of the board on screen.
     pub(crate) analysis: Analysis,
     pub(crate) look: Look,
+    /// Of the pictures that are saved.
+    pub(crate) figure_style: Style,
+    /// Whether they show only the block round the region.
+    pub(crate) crops_figure: bool,
     pub(crate) held: Option<Held>,
     /// Whether taps and drags add to the region.
     pub(crate) selecting: bool,
@@ -62,6 +66,8 @@ impl Default for Explorer {
             analysis: record.analysis(),
             history: History::new(record),
             look: Look::default(),
+            figure_style: Style::Colour,
+            crops_figure: false,
             held: None,
             selecting: false,
             is_game: false,
@@ -302,6 +308,8 @@ impl Explorer {
             Adjust::Pick(colour) => look.picked = (look.picked != Some(colour)).then_some(colour),
             Adjust::Emphasis(emphasis) => look.emphasis = emphasis,
             Adjust::ToggleTray => look.whole_tray ^= true,
+            Adjust::FigureStyle(style) => self.figure_style = style,
+            Adjust::ToggleCrop => self.crops_figure ^= true,
         }
     }
 

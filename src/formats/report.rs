@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{OpenedBoard, PinOrigin, link, recognise};
-use crate::puzzle::{Analysis, Board, Fault, Figures, Puzzle, Tile};
+use crate::puzzle::{Analysis, Board, Fault, Figures, Puzzle, Seam, Tile};
 
 /// A board's figures, faults and link: the keys of `e2 score --json`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -16,6 +16,8 @@ pub struct Report {
     /// The score and the other counts.
     #[serde(flatten)]
     pub figures: Figures,
+    /// Each break as the names of its two cells, the left or upper one first, in reading order.
+    pub broken_seams: Vec<[String; 2]>,
     /// Empty if the board is legal.
     pub faults: Vec<Fault>,
     /// `None` past the 25 colours that a link can hold.
@@ -36,7 +38,17 @@ impl Report {
         let (width, height) = board.size().into();
         let link = link::write_named(board, puzzle, None, pins);
         let cells = link.is_none().then(|| board.cells().to_vec());
-        Report { width, height, figures: analysis.figures(), faults: analysis.faults(), link, cells }
+        let names = |seam: &Seam| [seam.first, seam.second].map(|cell| board.size().cell_name(cell));
+        let broken_seams = analysis.breaks.iter().map(names).collect();
+        Report {
+            width,
+            height,
+            figures: analysis.figures(),
+            broken_seams,
+            faults: analysis.faults(),
+            link,
+            cells,
+        }
     }
 
     /// Scores a board just as it was opened. Its link is written as by [`Format::passing_on`](super::Format::passing_on).

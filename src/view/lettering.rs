@@ -59,10 +59,11 @@ impl Lettering {
         ADVANCE * (text.len() as i32 - 1) + GLYPH_WIDTH
     }
 
-    /// Centred on the point.
+    /// Centred on the point. Any other sign is left as a space.
     pub fn write(&self, pen: &mut Pen, text: &str, (x, y): Point) {
         let left = x - Lettering::width(text) / 2;
-        for (place, glyph) in (0..).zip(text.chars().filter_map(|letter| letter.to_digit(36))) {
+        for (place, letter) in (0..).zip(text.chars()) {
+            let Some(glyph) = letter.to_digit(36) else { continue };
             pen.stamp(&self.0[glyph as usize], (left + place * ADVANCE, y - GLYPH_HEIGHT / 2));
         }
     }

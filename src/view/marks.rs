@@ -12,7 +12,16 @@ use crate::{puzzle::Side, sorting};
 
 const DARK: &str = "#14171f";
 const RED: &str = "#f01832";
+pub(super) const BLACK: &str = "#000";
+pub(super) const WHITE: &str = "#fff";
+
 const SQUARE: &str = "M -50 -50 50 -50 50 50 -50 50 Z";
+const CROSSED_BOX: &str = "M -43 -43 43 -43 43 43 -43 43 Z M -43 -43 43 43 M 43 -43 -43 43";
+const PIN_FRAME: &str = "M -46 -46 46 -46 46 46 -46 46 Z";
+const TACK: [&str; 2] = ["O 15 -33 -33", "O 4 -33 -33"];
+const STAR: &str = "M 33 -54 39 -41 53 -39 43 -29 46 -15 33 -22 20 -15 23 -29 13 -39 27 -41 Z";
+const RING: &str = "O 33 0 0";
+const DIAMOND: &str = "M 0 -30 30 0 0 30 -30 0 Z";
 
 /// A way to pick out cells. Later ones are drawn over earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,23 +60,16 @@ impl Mark {
                 path d=(each(SQUARE)) fill="#38bdf8" fill-opacity=".34" {}
                 (cased(&outline(centres), "#7dd8ff", DARK, 7))
             },
-            Mark::Fault => cased(
-                &each("M -43 -43 43 -43 43 43 -43 43 Z M -43 -43 43 43 M 43 -43 -43 43"),
-                RED,
-                "#fff",
-                6,
-            ),
+            Mark::Fault => cased(&each(CROSSED_BOX), RED, "#fff", 6),
             Mark::Pin => html! {
-                (cased(&each("M -46 -46 46 -46 46 46 -46 46 Z"), "#fff", DARK, 3))
-                (badge("O 15 -33 -33", "#fff"))
-                (badge("O 4 -33 -33", DARK))
+                (cased(&each(PIN_FRAME), "#fff", DARK, 3))
+                (badge(TACK[0], "#fff"))
+                (badge(TACK[1], DARK))
             },
-            Mark::Clue => {
-                badge("M 33 -54 39 -41 53 -39 43 -29 46 -15 33 -22 20 -15 23 -29 13 -39 27 -41 Z", "#ffd43b")
-            }
-            Mark::TouchesTwo => cased(&each("O 33 0 0"), "#ffb703", DARK, 7),
+            Mark::Clue => badge(STAR, "#ffd43b"),
+            Mark::TouchesTwo => cased(&each(RING), "#ffb703", DARK, 7),
             Mark::PaysTwo => html! {
-                path d=(each("M 0 -30 30 0 0 30 -30 0 Z")) fill="#8b2cf5" stroke="#fff" stroke-width="6" {}
+                path d=(each(DIAMOND)) fill="#8b2cf5" stroke="#fff" stroke-width="6" {}
             },
             Mark::Candidate => cased(
                 &each(
@@ -89,6 +91,26 @@ impl Mark {
         }
     }
 
+    /// The same shape in black and white, and its name in a legend. `None` for marks of work in progress.
+    pub(super) fn printed(self, centres: &[Point]) -> Option<(Markup, &'static str)> {
+        let each = |source: &str| Pen::repeating(source, centres.iter().copied());
+        let line = |source: &str| cased(&each(source), BLACK, WHITE, 5);
+        let badge = |source: &str, fill: &str, edge: &str| {
+            html! { path d=(each(source)) fill=(fill) stroke=(edge) stroke-width="3" {} }
+        };
+        Some(match self {
+            Mark::Fault => (line(CROSSED_BOX), "not legal"),
+            Mark::Pin => (
+                html! { (line(PIN_FRAME)) (badge(TACK[0], WHITE, BLACK)) (badge(TACK[1], BLACK, BLACK)) },
+                "pin",
+            ),
+            Mark::Clue => (badge(STAR, BLACK, WHITE), "clue"),
+            Mark::TouchesTwo => (line(RING), "two breaks"),
+            Mark::PaysTwo => (badge(DIAMOND, BLACK, WHITE), "double break"),
+            Mark::Veil | Mark::Region | Mark::Candidate | Mark::Chosen => return None,
+        })
+    }
+
     /// The mark alone, for a legend.
     pub fn icon(self) -> Markup {
         icon(
@@ -98,16 +120,27 @@ impl Mark {
 }
 
 /// A bar along each seam, given as a cell's centre and its side.
-pub(super) fn breaks(seams: impl Iterator<Item = (Point, Side)>, is_bold: bool) -> Markup {
+pub(super) fn breaks(seams: &[(Point, Side)], is_bold: bool) -> Markup {
+    if is_bold { strokes(&bars(seams), "#fff", 36) } else { cased(&bars(seams), RED, "#fff", 14) }
+}
+
+/// The same in black, far heavier than any other line on the paper.
+pub(super) fn printed_breaks(seams: &[(Point, Side)]) -> Markup {
+    cased(&bars(seams), BLACK, WHITE, 22)
+}
+
+fn bars(seams: &[(Point, Side)]) -> Pen {
     let bars = [Stamp::new("M -36 0 36 0"), Stamp::new("M 0 -36 0 36")];
     let mut pen = Pen::default();
-    seams.for_each(|(centre, side)| pen.stamp(&bars[side as usize % 2], toward(centre, side, CELL / 2)));
-    if is_bold { strokes(&pen, "#fff", 36) } else { cased(&pen, RED, "#fff", 14) }
+    seams
+        .iter()
+        .for_each(|&(centre, side)| pen.stamp(&bars[side as usize % 2], toward(centre, side, CELL / 2)));
+    pen
 }
 
 /// The bar that marks a break, for a legend.
 pub fn break_icon() -> Markup {
-    icon(breaks([((0, CELL / 2), Side::Up)].into_iter(), false))
+    icon(breaks(&[((0, CELL / 2), Side::Up)], false))
 }
 
 fn icon(mark: Markup) -> Markup {

@@ -78,7 +78,7 @@ fn paint(colour: Colour) -> (&'static str, &'static str) {
     PAINTS[(index + 7 * (index / EMBLEMS.len())) % PAINTS.len()]
 }
 
-fn emblem(colour: Colour) -> String {
+pub(super) fn emblem(colour: Colour) -> String {
     let index = usize::from(colour) - 1;
     [EMBLEMS[index % EMBLEMS.len()], TRIMS[index / EMBLEMS.len()]].join(" ")
 }
@@ -122,10 +122,7 @@ pub(super) struct Faces {
 impl Faces {
     /// Tiles, each about its centre, as two paths a colour.
     pub fn draw(self, tiles: &[(Point, Tile)]) -> Markup {
-        let mut sides_of = vec![Vec::new(); usize::from(MAX_COLOURS) + 1];
-        for &(centre, tile) in tiles {
-            Side::ALL.into_iter().for_each(|side| sides_of[usize::from(tile[side])].push((centre, side)));
-        }
+        let sides_of = sides_by_colour(tiles);
         let lettering = (self.detail == Detail::Number).then(Lettering::new);
         html! {
             @for (colour, sides) in (0..).zip(&sides_of).filter(|(_, sides)| !sides.is_empty()) {
@@ -134,7 +131,7 @@ impl Faces {
                     path d=(on_sides(TRIANGLE, sides)) fill=(ground) {}
                     @match &lettering {
                         _ if colour == GREY || self.detail == Detail::Nothing => {},
-                        Some(lettering) => (numbers(lettering, colour, sides)),
+                        Some(lettering) => (numbers(lettering, colour, sides, lettering_ink(ground))),
                         None => path d=(on_sides(&emblem(colour), sides)) fill=(ink) {},
                     }
                 }
@@ -143,7 +140,16 @@ impl Faces {
     }
 }
 
-fn on_sides(source: &str, sides: &[(Point, Side)]) -> Pen {
+/// For each colour from grey on, the centre and the side of each tile that shows it.
+pub(super) fn sides_by_colour(tiles: &[(Point, Tile)]) -> Vec<Vec<(Point, Side)>> {
+    let mut sides_of = vec![Vec::new(); usize::from(MAX_COLOURS) + 1];
+    for &(centre, tile) in tiles {
+        Side::ALL.into_iter().for_each(|side| sides_of[usize::from(tile[side])].push((centre, side)));
+    }
+    sides_of
+}
+
+pub(super) fn on_sides(source: &str, sides: &[(Point, Side)]) -> Pen {
     let mut stamps = [const { None }; 4];
     let mut pen = Pen::default();
     for &(centre, side) in sides {
@@ -154,13 +160,13 @@ fn on_sides(source: &str, sides: &[(Point, Side)]) -> Pen {
 }
 
 /// Written on a finer grid and scaled down, so that the numbers either side of a seam stand apart.
-fn numbers(lettering: &Lettering, colour: Colour, sides: &[(Point, Side)]) -> Markup {
+pub(super) fn numbers(lettering: &Lettering, colour: Colour, sides: &[(Point, Side)], ink: &str) -> Markup {
     let (text, mut pen) = (colour.to_string(), Pen::default());
     for &(centre, side) in sides {
         let (x, y) = toward(centre, side, 29);
         lettering.write(&mut pen, &text, (x * 5 / 4, y * 5 / 4));
     }
-    html! { g transform="scale(.8)" { (strokes(&pen, lettering_ink(paint(colour).0), 4)) } }
+    html! { g transform="scale(.8)" { (strokes(&pen, ink, 4)) } }
 }
 
 /// One piece, for a list or a panel. It is decoration: name the piece beside it.
@@ -172,10 +178,15 @@ pub fn piece(tile: Tile, numbered: bool) -> Markup {
     }
 }
 
+/// The two sides that meet at a point.
+pub(super) fn halves((x, y): Point) -> [(Point, Side); 2] {
+    [((x, y + CELL / 2), Side::Up), ((x, y - CELL / 2), Side::Down)]
+}
+
 /// One whole motif, as two matched sides show it. It is decoration: name the colour beside it.
 pub fn motif(colour: Colour) -> Markup {
     let (ground, ink) = paint(colour);
-    let halves = [((0, CELL / 2), Side::Up), ((0, -CELL / 2), Side::Down)];
+    let halves = halves((0, 0));
     html! {
         svg.e2-motif viewBox="-50 -50 100 100" aria-hidden="true" {
             path d=(on_sides(TRIANGLE, &halves)) fill=(ground) {}

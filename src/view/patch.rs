@@ -59,6 +59,12 @@ pub(super) fn draw(key: &str) -> Option<Markup> {
 
 /// Each number on a dark tag.
 pub(super) fn tags(numbers: &[(Point, usize)]) -> Markup {
+    let (tags, digits) = tag_strokes(numbers);
+    html! { (strokes(&tags, "#14171f", 36)) (strokes(&digits, "#fff", 3)) }
+}
+
+/// A line as long as each number, and its digits.
+pub(super) fn tag_strokes(numbers: &[(Point, usize)]) -> (Pen, Pen) {
     let (lettering, mut tags, mut digits) = (Lettering::new(), Pen::default(), Pen::default());
     for &((x, y), number) in numbers {
         let text = number.to_string();
@@ -66,7 +72,7 @@ pub(super) fn tags(numbers: &[(Point, usize)]) -> Markup {
         tags.line((x - length / 2, y), (length, 0));
         lettering.write(&mut digits, &text, (x, y));
     }
-    html! { (strokes(&tags, "#14171f", 36)) (strokes(&digits, "#fff", 3)) }
+    (tags, digits)
 }
 
 #[cfg(test)]

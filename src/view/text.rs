@@ -2,8 +2,19 @@
 
 use crate::{formats::Report, puzzle::Size};
 
+const BREAKS_ON_A_LINE: usize = 7;
+
 /// A board's figures, faults and link.
 pub fn board(report: &Report) -> String {
+    board_listing(report, &[])
+}
+
+/// The same, with each break by its cells.
+pub fn board_with_breaks(report: &Report) -> String {
+    board_listing(report, &report.broken_seams.iter().map(|cells| cells.join("-")).collect::<Vec<_>>())
+}
+
+fn board_listing(report: &Report, breaks: &[String]) -> String {
     let figures = &report.figures;
     let size = Size::new(report.width, report.height).expect("a report is of a board");
     let mut lines = vec![
@@ -13,6 +24,7 @@ pub fn board(report: &Report) -> String {
         format!("clues    {}", figures.clues),
         format!("legal    {}", if figures.legal { "yes" } else { "no" }),
     ];
+    lines.extend(breaks.chunks(BREAKS_ON_A_LINE).map(|line| format!("broken   {}", line.join(", "))));
     lines.extend(report.faults.iter().map(|fault| format!("fault    {}", fault.message)));
     lines.push(match &report.link {
         Some(link) => format!("link     {link}"),

@@ -1,7 +1,9 @@
 //! The only part of the library that sees the browser. It has four bindings: the explorer, a game, a lab, and a job.
 
 mod declarations;
+mod explain;
 mod explorer;
+mod figure;
 mod game;
 mod job;
 mod lab;

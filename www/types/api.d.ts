@@ -45,6 +45,8 @@ export interface Report {
   surplus_pieces: number;
   pins_lost: number;
   legal: boolean;
+  /** Each break as the names of its two cells. */
+  broken_seams: [string, string][];
   faults: { kind: string; cells: string[]; message: string }[];
   /** `null` past the 25 colours that a link can hold. */
   link: string | null;
@@ -78,6 +80,12 @@ export interface DrawOptions extends ReadOptions {
   order?: string;
   /** Clockwise quarter turns. */
   turn?: 0 | 1 | 2 | 3;
+  /** Only this rectangle of the unturned board: "X,Y,W,H", with X and Y from 0. Cells keep their names. */
+  block?: string | [x: number, y: number, width: number, height: number];
+  /** "print" is black and white, with a legend. */
+  style?: "colour" | "print";
+  /** The width in pixels. */
+  size?: number;
 }
 
 export interface SolveSpec extends SolveSettings {

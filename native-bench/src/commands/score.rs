@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{input, output};
 
-/// Score a board and check that it is legal
+/// Score a board, list its breaks and check that it is legal
 #[derive(clap::Args)]
 #[command(after_help = "The exit status is 1 if the board is not legal.
 
@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     } else {
         opened.name.iter().try_for_each(|name| output::text(&format!("name     {name}")))?;
         opened.credit.iter().try_for_each(|credit| output::text(&format!("credit   {credit}")))?;
-        output::text(&edgewise::view::text::board(&report))?;
+        output::text(&edgewise::view::text::board_with_breaks(&report))?;
     }
     Ok(ExitCode::from(u8::from(!report.figures.legal)))
 }

@@ -65,6 +65,7 @@ pub struct Series {
     look: usize,
     style: Style,
     is_hollow: bool,
+    is_faint: bool,
     marking: Marking,
     points: Vec<Point>,
 }
@@ -76,6 +77,7 @@ impl Series {
             look,
             style: Style::Dots,
             is_hollow: false,
+            is_faint: false,
             marking: Marking::Along,
             points,
         }
@@ -103,6 +105,11 @@ impl Series {
     /// A line told apart by its dash alone.
     pub fn unmarked(self) -> Series {
         Series { marking: Marking::None, ..self }
+    }
+
+    /// A pale, plain line: one of many behind those that matter.
+    pub fn faint(self) -> Series {
+        Series { is_faint: true, look: 0, ..self.unmarked() }
     }
 
     /// For many lines that start together.
@@ -146,6 +153,9 @@ impl Series {
     }
 
     fn coloured(&self, marks: Markup) -> Markup {
+        if self.is_faint {
+            return html! { g stroke="currentColor" opacity=".2" { (marks) } };
+        }
         let colour = self.look % COLOURS.len();
         html! { g class={ "series-" (colour) } color=(COLOURS[colour]) fill="currentColor" stroke="currentColor" { (marks) } }
     }

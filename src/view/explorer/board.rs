@@ -4,43 +4,47 @@ use maud::{Markup, html};
 
 use super::Scene;
 use crate::{
-    explorer::{Emphasis, ImportReport, Layer, Panel, counted},
-    puzzle::{Cell, Comparison},
+    explorer::{Emphasis, ImportReport, Layer, Look, Panel, counted},
+    puzzle::{Analysis, Cell, Comparison, Position},
     run::OrderChoice,
     view::{Mark, Picture},
 };
 
-impl Scene<'_> {
-    /// With the layers that are switched on, and no trace of what is being done.
-    pub(super) fn still_picture(&self) -> Picture<'_> {
-        let (analysis, puzzle) = (self.analysis, &self.position.puzzle);
-        let mut picture = Picture::new(&self.position.board)
-            .turned(self.look.turns)
-            .labels(self.shows(Layer::Labels))
-            .colour_numbers(self.shows(Layer::ColourNumbers))
-            .pick_out(self.look.picked.filter(|_| self.look.panel == Panel::Pieces))
-            .faults(analysis);
-        if self.shows(Layer::Breaks) {
-            picture = picture.breaks(&analysis.breaks);
-        }
-        if self.shows(Layer::Pins) {
-            picture = picture.pins(puzzle).mark(Mark::Clue, analysis.clues.iter().copied());
-        }
-        if self.shows(Layer::PieceNumbers) {
-            picture = picture.piece_numbers(puzzle);
-        }
-        if self.shows(Layer::TouchingTwo) {
-            picture = picture.mark(Mark::TouchesTwo, analysis.cells_touching(2));
-        }
-        if self.shows(Layer::PayingTwo) {
-            picture = picture.mark(Mark::PaysTwo, self.cells_paying_two());
-        }
-        picture
+/// With the layers that are switched on, and no trace of what is being done.
+pub(super) fn still_picture<'a>(position: &'a Position, analysis: &Analysis, look: &Look) -> Picture<'a> {
+    let (puzzle, shows) = (&position.puzzle, |layer| look.layers.has(layer));
+    let mut picture = Picture::new(&position.board)
+        .turned(look.turns)
+        .labels(shows(Layer::Labels))
+        .colour_numbers(shows(Layer::ColourNumbers))
+        .pick_out(look.picked.filter(|_| look.panel == Panel::Pieces))
+        .faults(analysis);
+    if shows(Layer::Breaks) {
+        picture = picture.breaks(&analysis.breaks);
     }
+    if shows(Layer::Pins) {
+        picture = picture.pins(puzzle).mark(Mark::Clue, analysis.clues.iter().copied());
+    }
+    if shows(Layer::PieceNumbers) {
+        picture = picture.piece_numbers(puzzle);
+    }
+    if shows(Layer::TouchingTwo) {
+        picture = picture.mark(Mark::TouchesTwo, analysis.cells_touching(2));
+    }
+    if shows(Layer::PayingTwo) {
+        picture = picture.mark(Mark::PaysTwo, cells_paying_two(position, analysis, look));
+    }
+    picture
+}
 
+fn cells_paying_two(position: &Position, analysis: &Analysis, look: &Look) -> Vec<Cell> {
+    analysis.cells_paying(2, &look.order.order(&position.puzzle, OrderChoice::DEFAULT_SEED))
+}
+
+impl Scene<'_> {
     pub(super) fn picture(&self) -> Markup {
         let comparison = self.comparison().filter(|_| self.look.panel == Panel::Compare);
-        self.still_picture()
+        still_picture(self.position, self.analysis, self.look)
             .in_patches()
             .title(&format!("{}: {}", self.position.title(), self.figures_in_words()))
             .mark(Mark::Veil, comparison.iter().flat_map(|comparison| self.veiled(comparison)))
@@ -51,8 +55,7 @@ impl Scene<'_> {
     }
 
     pub(super) fn cells_paying_two(&self) -> Vec<Cell> {
-        self.analysis
-            .cells_paying(2, &self.look.order.order(&self.position.puzzle, OrderChoice::DEFAULT_SEED))
+        cells_paying_two(self.position, self.analysis, self.look)
     }
 
     pub(super) fn comparison(&self) -> Option<Comparison> {

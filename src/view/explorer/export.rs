@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Scene;
+use super::draw_figure;
 use crate::{
     explorer::{Explorer, ExplorerError},
     formats::Format,
@@ -19,13 +19,12 @@ pub struct Export {
 
 /// In the [`Format`] of this name, or drawn as `svg` or `sheet`.
 pub fn export(explorer: &Explorer, format: &str) -> Result<Export, ExplorerError> {
-    let scene = Scene::new(explorer);
-    let (position, title) = (scene.position, scene.position.title());
+    let (position, title) = (explorer.position(), explorer.position().title());
     let (text, ending) = match (Format::named(format), format) {
         (Some(format), _) => {
             (format.with_pin_origin(explorer.pin_origin()).write(position)?, format.file_ending)
         }
-        (None, "svg") => (scene.still_picture().title(title).svg().into_string(), ".svg"),
+        (None, "svg") => (draw_figure(position, &explorer.figure())?.into_string(), ".svg"),
         (None, "sheet") => (sheet(&position.puzzle, title).into_string(), "-sheet.html"),
         _ => return Err(ExplorerError::Command(format!("export {format}"))),
     };

@@ -5,7 +5,9 @@ mod board;
 mod cards;
 mod compare;
 mod edit;
+mod explain;
 mod export;
+mod figure;
 mod formats;
 mod pieces;
 mod search;
@@ -19,6 +21,7 @@ use maud::{Markup, html};
 pub use art::{art, drag_art};
 pub use cards::{gallery, kept};
 pub use export::{Export, export};
+pub use figure::draw_figure;
 pub use formats::losses;
 
 use crate::{
@@ -44,6 +47,7 @@ pub fn part(explorer: &Explorer, name: &str) -> Option<Markup> {
         ("panel", Panel::Pieces) => scene.pieces(),
         ("panel", Panel::Search) => scene.region(),
         ("panel", Panel::Compare) => scene.compare(),
+        ("panel", Panel::Explain) => scene.explain(),
         _ => return still_part(explorer, name),
     })
 }

@@ -44,6 +44,7 @@ impl Scene<'_> {
                 label { (self.switch(Layer::PieceNumbers)) "Piece numbers" }
                 label { (self.switch(Layer::ColourNumbers)) "Colour numbers" }
             }
+            (self.figure_section())
         }
     }
 

@@ -1,24 +1,28 @@
 //! A board as standalone SVG: no ids, fonts or style sheets, so every renderer draws it alike.
 
+mod layout;
+mod legend;
+mod print;
+
 use maud::{Markup, html};
 
 use super::{
     Mark,
-    lettering::{Lettering, strokes},
+    lettering::strokes,
     marks,
     motif::{Detail, Faces},
     patch,
-    pen::{Pen, Point},
 };
-use crate::puzzle::{Analysis, Board, Cell, Colour, Puzzle, Seam, Side, Size};
+use crate::{
+    puzzle::{Analysis, Board, Cell, Colour, Puzzle, Seam, Size},
+    search::Block,
+};
 
 /// The side of a cell in a picture's units. The first cell's corner is at 0, 0.
 pub const CELL: i32 = 100;
 
 const PLAIN_MARGIN: i32 = 12;
 pub(crate) const LABELLED_MARGIN: i32 = 52;
-/// The size that a picture asks for when nothing else sizes it.
-const PIXELS_PER_CELL: i32 = 50;
 
 /// ```
 /// use edgewise::{puzzle::{Puzzle, gallery}, view::Picture};
@@ -31,6 +35,10 @@ const PIXELS_PER_CELL: i32 = 50;
 pub struct Picture<'a> {
     board: &'a Board,
     title: Option<String>,
+    /// The cells that are drawn.
+    window: Block,
+    /// In pixels.
+    width: Option<i32>,
     turns: u8,
     labels: bool,
     in_patches: bool,
@@ -47,6 +55,8 @@ impl<'a> Picture<'a> {
         Picture {
             board,
             title: None,
+            window: Block { x: 0, y: 0, width: board.size().width(), height: board.size().height() },
+            width: None,
             turns: 0,
             labels: false,
             in_patches: false,
@@ -79,6 +89,18 @@ impl<'a> Picture<'a> {
     /// Turns the whole picture clockwise. Cells keep their names, and lettering stays upright.
     pub fn turned(mut self, quarter_turns: u8) -> Self {
         self.turns = quarter_turns % 4;
+        self
+    }
+
+    /// Only this block of the board, which must lie on it. Cells keep their names.
+    pub(super) fn cropped(mut self, block: Option<Block>) -> Self {
+        self.window = block.unwrap_or(self.window);
+        self
+    }
+
+    /// The width that it asks for, in pixels.
+    pub(super) fn width(mut self, pixels: Option<i32>) -> Self {
+        self.width = pixels;
         self
     }
 
@@ -160,103 +182,41 @@ impl<'a> Picture<'a> {
     /// The finished picture, as one `<svg>` element.
     pub fn svg(&self) -> Markup {
         let (width, height) = self.extent();
-        let margin = if self.labels { LABELLED_MARGIN } else { PLAIN_MARGIN };
-        let (outer_width, outer_height) = (width + 2 * margin, height + 2 * margin);
+        let (margin, (outer_width, outer_height)) = (self.margin(), self.outer_extent());
         let is_thumbnail = self.faces.detail == Detail::Nothing;
-        let tiles: Vec<_> =
-            self.board.placed().map(|(cell, tile)| (self.centre(cell), tile.turned(self.turns))).collect();
-        html! {
-            svg.e2-picture xmlns="http://www.w3.org/2000/svg"
-                viewBox={ (-margin) " " (-margin) " " (outer_width) " " (outer_height) }
-                width=(outer_width * PIXELS_PER_CELL / CELL) height=(outer_height * PIXELS_PER_CELL / CELL)
-                stroke-linecap="round" stroke-linejoin="round"
-                role="img" aria-hidden=[self.title.is_none().then_some("true")]
-            {
-                @if let Some(title) = &self.title { title { (title) } }
-                rect.e2-tray x=(-margin) y=(-margin) width=(outer_width) height=(outer_height)
-                    rx=(margin.min(24)) fill="#1b2030" {}
-                rect.e2-cells width=(width) height=(height) fill="#2d3447" {}
-                g opacity=[is_thumbnail.then_some(".5")] {
-                    @if self.in_patches { (patch::tile_patches(self.faces, &tiles)) } @else { (self.faces.draw(&tiles)) }
-                }
-                path d=(self.grid()) fill="none" stroke="#11141d" stroke-width="4" stroke-opacity=".8" {}
-                g { @if self.labels { (self.rulers()) } }
-                g.e2-marks {
-                    (self.cell_marks())
-                    g { (marks::breaks(self.breaks.iter().map(|&seam| self.seam_place(seam)), is_thumbnail)) }
-                }
-                g.e2-numbers { @if !self.numbers.is_empty() { (self.number_tags()) } }
-                g transform=[self.overlay_transform()] { (self.overlay) }
+        let tiles = self.tiles();
+        self.document((outer_width, outer_height), html! {
+            rect.e2-tray x=(-margin) y=(-margin) width=(outer_width) height=(outer_height)
+                rx=(margin.min(24)) fill="#1b2030" {}
+            rect.e2-cells width=(width) height=(height) fill="#2d3447" {}
+            g opacity=[is_thumbnail.then_some(".5")] {
+                @if self.in_patches { (patch::tile_patches(self.faces, &tiles)) } @else { (self.faces.draw(&tiles)) }
             }
-        }
+            path d=(self.grid()) fill="none" stroke="#11141d" stroke-width="4" stroke-opacity=".8" {}
+            g { @if self.labels { (strokes(&self.rulers(), "#b4bdd2", 3)) } }
+            g.e2-marks {
+                (self.cell_marks())
+                g { (marks::breaks(&self.break_places(), is_thumbnail)) }
+            }
+            g.e2-numbers { @if !self.numbers.is_empty() { (self.number_tags()) } }
+            g transform=[self.overlay_transform()] { (self.overlay) }
+        })
     }
 
     fn size(&self) -> Size {
         self.board.size()
     }
 
-    /// The width and height of the cells, as turned.
-    fn extent(&self) -> Point {
-        let (width, height) = (self.size().width() as i32 * CELL, self.size().height() as i32 * CELL);
-        if self.turns.is_multiple_of(2) { (width, height) } else { (height, width) }
-    }
-
-    /// Where the board's own top left corner lies, as turned.
-    fn origin(&self) -> Point {
-        let (width, height) = self.extent();
-        [(0, 0), (width, 0), (width, height), (0, height)][usize::from(self.turns)]
-    }
-
-    fn centre(&self, cell: Cell) -> Point {
-        let (column, row) = self.size().xy(cell);
-        let upright = (column as i32 * CELL + CELL / 2, row as i32 * CELL + CELL / 2);
-        let (x, y) = (0..self.turns).fold(upright, |(x, y), _| (-y, x));
-        (self.origin().0 + x, self.origin().1 + y)
-    }
-
-    fn seam_place(&self, seam: Seam) -> (Point, Side) {
-        (self.centre(seam.first), Side::ALL[(seam.side() as usize + usize::from(self.turns)) % 4])
-    }
-
-    fn overlay_transform(&self) -> Option<String> {
-        let (x, y) = self.origin();
-        (self.turns > 0).then(|| format!("translate({x} {y}) rotate({})", 90 * i32::from(self.turns)))
-    }
-
-    fn grid(&self) -> Pen {
-        let ((width, height), mut pen) = (self.extent(), Pen::default());
-        (0..=width / CELL).for_each(|column| pen.line((column * CELL, 0), (0, height)));
-        (0..=height / CELL).for_each(|row| pen.line((0, row * CELL), (width, 0)));
-        pen
-    }
-
-    fn rulers(&self) -> Markup {
-        let (size, (width, height)) = (self.size(), self.extent());
-        let (lettering, mut pen) = (Lettering::new(), Pen::default());
-        let upright = self.turns.is_multiple_of(2);
-        let columns = (0..size.width()).map(|column| ((column + 1).to_string(), column, upright));
-        let rows = (0..size.height()).map(|row| (Size::row_name(row), size.cell(0, row), !upright));
-        for (name, cell, runs_along_top) in columns.chain(rows) {
-            let ((x, y), gap) = (self.centre(cell), LABELLED_MARGIN / 2);
-            let ends =
-                if runs_along_top { [(x, -gap), (x, height + gap)] } else { [(-gap, y), (width + gap, y)] };
-            ends.into_iter().for_each(|end| lettering.write(&mut pen, &name, end));
-        }
-        strokes(&pen, "#b4bdd2", 3)
-    }
-
     fn cell_marks(&self) -> Markup {
         html! {
             @for (mark, cells) in &self.marks {
-                @let on_board = cells.iter().filter(|&&cell| cell < self.size().area());
-                g { @if !cells.is_empty() { (mark.draw(&on_board.map(|&cell| self.centre(cell)).collect::<Vec<_>>())) } }
+                g { @if !cells.is_empty() { (mark.draw(&self.centres(cells))) } }
             }
         }
     }
 
     fn number_tags(&self) -> Markup {
-        let on_board = self.numbers.iter().filter(|&&(cell, _)| cell < self.size().area());
-        let numbers: Vec<_> = on_board.map(|&(cell, number)| (self.centre(cell), number)).collect();
+        let numbers = self.number_places();
         if self.in_patches { patch::tag_patches(&numbers) } else { patch::tags(&numbers) }
     }
 }
@@ -264,7 +224,7 @@ impl<'a> Picture<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{Recipe, gallery};
+    use crate::puzzle::{Recipe, Side, gallery};
 
     fn oblong() -> Board {
         Recipe { size: Size::new(3, 2).unwrap(), colours: 4, framed: false, seed: 1 }

@@ -1,0 +1,14 @@
+//! The Explain panel: an `<e2-explain>` for the board on screen.
+
+use maud::{Markup, html};
+
+use super::Scene;
+
+impl Scene<'_> {
+    pub(super) fn explain(&self) -> Markup {
+        html! {
+            @if self.look.turns != 0 { p.muted { "The board is shown turned. What follows is of the board as it stands, with A1 at the top left." } }
+            e2-explain data-key="explain" board=(self.explorer.board_text()) show="picture chart" {}
+        }
+    }
+}
