@@ -94,7 +94,10 @@ fn size_is_the_width_and_marks_follow_the_order() {
     assert_eq!(png("jef-466 --size 333").width(), 333);
     assert_eq!(png("jef-466 --size 500 --style print --block 0,0,1,1").width(), 500);
     assert!(run("convert jef-466 --size 333").stdout.contains(r#"width="333" height="333""#));
-    assert_ne!(svg("palimpsest-463 --show paying-two"), svg("palimpsest-463 --show paying-two --order spiral-in"));
+    assert_ne!(
+        svg("palimpsest-463 --show paying-two"),
+        svg("palimpsest-463 --show paying-two --order spiral-in")
+    );
     assert_eq!(svg("jef-466"), svg("jef-466 --show 'breaks pins,labels' --turn 0 --style colour"));
 }
 

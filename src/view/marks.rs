@@ -126,7 +126,7 @@ pub(super) fn breaks(seams: &[(Point, Side)], is_bold: bool) -> Markup {
 
 /// The same in black, far heavier than any other line on the paper.
 pub(super) fn printed_breaks(seams: &[(Point, Side)]) -> Markup {
-    cased(&bars(seams), BLACK, WHITE, 22)
+    cased(&bars(seams), BLACK, WHITE, 17)
 }
 
 fn bars(seams: &[(Point, Side)]) -> Pen {

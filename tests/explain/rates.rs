@@ -31,13 +31,15 @@ impl Answers {
 impl fmt::Display for Answers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let stated = self.0.iter().map(|answer| answer.0).sum::<f64>() / self.0.len().max(1) as f64;
-        write!(f, "{:4} right, {:3} wrong, {:2.0}% sure", self.right(), self.wrong(), 100.0 * stated)
+        write!(f, "{:4} right, {:3} wrong, {:2.0}% sure", self.right(), self.wrong(), 100.0 * stated.abs())
     }
 }
 
 #[derive(Default)]
 struct Rates {
     boards: usize,
+    /// Boards said to end at a corner, the centre or the rim.
+    elsewhere: usize,
     side: Answers,
     along: Answers,
     first_break: Answers,
@@ -54,6 +56,7 @@ fn rates(seeds: Range<u64>, make: impl Fn(u64) -> Made) -> Rates {
         let (report, size) = (explained(&made.position), made.position.size());
         let confidence = &report["confidence"];
         rates.boards += 1;
+        rates.elsewhere += usize::from(report["ended_at"].is_null() && !report["direction"].is_null());
         let is_right = made.lines.is_some_and(|(end, _)| report["ended_at"] == side_name(end));
         rates.side.add(&confidence["ended_at"], is_right);
         let along = made.lines.map(|(_, along)| match along {
@@ -116,11 +119,13 @@ fn boards_with_no_trace_get_no_direction() {
 #[test]
 #[ignore = "prints the rates that the docs give"]
 fn measure() {
-    let first = std::env::var("E2_FIRST_SEED").map_or(1000, |seed| seed.parse().unwrap());
+    let first = std::env::var("E2_FIRST_SEED").map_or(5000, |seed| seed.parse().unwrap());
     let (seeds, mut all) = (first..first + 40, Rates::default());
     let mut row = |name: &str, make: &dyn Fn(u64) -> Made| {
-        let Rates { boards, side, along, first_break } = rates(seeds.clone(), make);
-        println!("{name:34}{boards} | side {side} | along {along} | first break {first_break}");
+        let Rates { boards, elsewhere, side, along, first_break } = rates(seeds.clone(), make);
+        println!(
+            "{name:34}{boards} | side {side} | no side {elsewhere:3} | along {along} | first break {first_break}"
+        );
         all.side.0.extend(side.0);
         all.along.0.extend(along.0);
         all.first_break.0.extend(first_break.0);

@@ -20,6 +20,9 @@ pub struct Explanation {
     pub(super) relatives: Option<Relatives>,
 }
 
+pub(super) const USED_EARLY: &str = "used early";
+pub(super) const NEAREST_KIN: &str = "nearest kin";
+
 /// One line of the answer.
 pub(super) struct Finding {
     pub label: &'static str,
@@ -104,7 +107,7 @@ impl Explanation {
                 let [cell, against] = self.cell_names(first);
                 likely(
                     "first break",
-                    format!("{cell} against {against}, at about piece {}", first.depth),
+                    format!("{cell} against {against}, with about {} pieces down", first.depth),
                     probability,
                 )
             }
@@ -112,7 +115,7 @@ impl Explanation {
         });
         let early: Vec<String> = self.early_colours().iter().map(Colour::to_string).collect();
         findings.push(plain(
-            "used early",
+            USED_EARLY,
             match &early[..] {
                 [] => "no colour stands out".into(),
                 [only] => format!("colour {only}"),
@@ -125,7 +128,7 @@ impl Explanation {
     pub(super) fn kin_findings(&self) -> Vec<Finding> {
         let Some(Relatives { same, nearest }) = &self.relatives else {
             return vec![plain(
-                "nearest kin",
+                NEAREST_KIN,
                 "none: the gallery has only boards of the official pieces".into(),
             )];
         };
@@ -141,7 +144,7 @@ impl Explanation {
             None => "none: no other board of the gallery has more than clues in common with it".into(),
         };
         let same = same.iter().map(|kin| plain("in gallery", format!("it is {}", kin_name(kin))));
-        same.chain([plain("nearest kin", nearest)]).collect()
+        same.chain([plain(NEAREST_KIN, nearest)]).collect()
     }
 
     /// What `e2 explain` prints.

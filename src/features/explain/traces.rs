@@ -7,8 +7,10 @@ use crate::puzzle::{Cell, Position, Seam, Size};
 
 /// Breaks begin at one of this many depths, evenly spaced.
 const ONSETS: usize = 32;
-/// The rate of breaks before the onset and at the last cell, against 1 at the onset. Pins cause early ones.
+/// The rate of breaks before the onset and at the last cell, against 1 at the onset.
 const RATES: [(f64, f64); 4] = [(0.002, 1.0), (0.002, 4.0), (0.05, 1.0), (0.05, 4.0)];
+/// A pin can force a break at any depth, so before the onset the seams near one break this many times as often.
+const NEAR_A_PIN: f64 = 10.0;
 /// In nats. Cells may have been emptied by hand, so however neatly they lie, other traces can outweigh them.
 const MAX_FROM_EMPTY_CELLS: f64 = 14.0;
 const MAX_FROM_NO_DOUBLES: f64 = 4.0;
@@ -18,6 +20,7 @@ struct Joint {
     seam: Seam,
     /// Such seams break at a rate of their own, so they are compared only with each other.
     is_in_frame: bool,
+    is_near_a_pin: bool,
     /// 0 if it matches. One misplaced piece breaks up to four seams, so breaks that touch count as about one.
     weight: f64,
 }
@@ -56,8 +59,11 @@ impl Traces {
             touching[seam.first] += 1;
             touching[seam.second] += 1;
         }
+        let is_pinned: Vec<bool> = size.cells().map(|cell| position.is_held_by_pin(cell)).collect();
+        let touches_a_pin = |cell| size.neighbours(cell).any(|(_, other)| is_pinned[other]);
         let joint = |seam: Seam| Joint {
             seam,
+            is_near_a_pin: touches_a_pin(seam.first) || touches_a_pin(seam.second),
             is_in_frame: size.is_on_rim(seam.first) && size.is_on_rim(seam.second),
             weight: if is_broken(&seam) {
                 1.0 / f64::from(touching[seam.first].max(touching[seam.second]))
@@ -66,7 +72,6 @@ impl Traces {
             },
         };
         let joints = seams().map(joint).collect();
-        let is_pinned = size.cells().map(|cell| position.is_held_by_pin(cell)).collect();
         Traces { size, breaks: breaks.to_vec(), joints, is_pinned, is_unreached }
     }
 
@@ -103,21 +108,21 @@ impl Traces {
         let shares: Vec<f64> = self.joints.iter().map(share).collect();
         let mut fits = Vec::new();
         for onset in (0..ONSETS).map(|step| step as f64 / ONSETS as f64) {
-            for (early, final_rate) in RATES {
-                let slope = (final_rate - 1.0) / (1.0 - onset);
-                fits.push(self.fit(&shares, &|share| {
-                    if share < onset { early } else { 1.0 + slope * (share - onset) }
-                }));
-            }
+            fits.extend(RATES.map(|rates| self.fit(&shares, onset, rates)));
         }
         log_mean(&fits)
     }
 
-    /// Of the places of the breaks, given their number, under a rate by the share of the fill that is done.
-    fn fit(&self, shares: &[f64], rate_at: &dyn Fn(f64) -> f64) -> f64 {
+    /// Of the places of the breaks, given their number, and the share of the fill that is done at each joint.
+    fn fit(&self, shares: &[f64], onset: f64, (early, last): (f64, f64)) -> f64 {
         let (mut seams, mut rates, mut weights, mut fit) = ([0.0; 2], [0.0; 2], [0.0; 2], 0.0);
         for (joint, &share) in self.joints.iter().zip(shares) {
-            let (class, rate) = (usize::from(joint.is_in_frame), rate_at(share));
+            let rate = match (share < onset, joint.is_near_a_pin) {
+                (true, true) => early * NEAR_A_PIN,
+                (true, false) => early,
+                (false, _) => 1.0 + (last - 1.0) * (share - onset) / (1.0 - onset),
+            };
+            let class = usize::from(joint.is_in_frame);
             seams[class] += 1.0;
             rates[class] += rate;
             if joint.weight > 0.0 {

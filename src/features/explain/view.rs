@@ -6,20 +6,21 @@ use super::{
     Explanation,
     colours::ColourUse,
     fill::{Fill, Likely},
-    report::{Finding, sureness},
+    report::{Finding, NEAREST_KIN, USED_EARLY, sureness},
     route::Heading,
+    traces::FirstBreak,
 };
 use crate::{
     formats::gallery_position,
     lab::View,
     puzzle::{Side, Size},
     view::{
-        CELL, Mark, Picture,
+        CELL, Picture,
         chart::{Axis, Chart, Point, Series},
         form::capitalised,
         lettering::strokes,
         motif,
-        parts::figure,
+        parts::{centre, figure},
         pen::{Pen, Stamp},
     },
 };
@@ -28,6 +29,7 @@ use crate::{
 const CHART_POINTS: usize = 48;
 /// Pointing up, and as long as three cells of the official board.
 const ARROW: &str = "M 0 150 0 -150 M -70 -70 0 -150 70 -70";
+const RING: &str = "O 85 0 0";
 
 impl Explanation {
     pub(super) fn markup(&self, view: &View) -> Markup {
@@ -40,12 +42,12 @@ impl Explanation {
                 dl.explained part="findings" {
                     @for finding in self.fill_findings() {
                         (row(&finding, html! {
-                            @if finding.label == "used early" { @for colour in self.early_colours() { (motif(colour)) } }
+                            @if finding.label == USED_EARLY { span.motifs { @for colour in self.early_colours() { (motif(colour)) } } }
                         }))
                     }
                     @for finding in self.kin_findings() {
                         (row(&finding, html! {
-                            @if let Some(kin) = nearest.filter(|_| finding.label == "nearest kin") {
+                            @if let Some(kin) = nearest.filter(|_| finding.label == NEAREST_KIN) {
                                 @let comparing = [("panel", "compare".into()), ("with", gallery_position(kin.entry).address())];
                                 a href={ "index.html#" (self.position.address_with(&comparing)) } target="_blank" { "Compare" }
                             }
@@ -61,20 +63,22 @@ impl Explanation {
 
     fn picture(&self, fill: &Fill) -> Markup {
         let (size, board) = (self.position.size(), &self.position.board);
-        let first_break = fill.first_break.map(|Likely(first, _)| first.cell);
+        let first_break = fill.first_break.map(|Likely(FirstBreak { seam, .. }, _)| {
+            let (first, second) = (centre(size, seam.first), centre(size, seam.second));
+            ((first.0 + second.0) / 2, (first.1 + second.1) / 2)
+        });
         let picture = Picture::new(board)
             .thumbnail()
             .labels(true)
             .breaks(&self.position.analysis().breaks)
-            .mark(Mark::Candidate, first_break)
-            .overlay(arrows(size, fill.heading.0))
+            .overlay(html! { (arrows(size, fill.heading.0)) (bold(&Pen::repeating(RING, first_break), 16)) })
             .title(&format!("The fill went toward the {}", fill.heading.0.name()));
         html! {
             figure.fill part="picture" {
                 (picture.svg())
                 figcaption {
                     "Arrows show the way that the fill went."
-                    @if first_break.is_some() { " White bars are breaks, and the green corners mark the first." }
+                    @if first_break.is_some() { " White bars are breaks, and the ring marks the first." }
                 }
             }
         }
@@ -90,6 +94,10 @@ fn row(finding: &Finding, more: Markup) -> Markup {
             (more)
         }
     }
+}
+
+fn bold(pen: &Pen, width: i32) -> Markup {
+    html! { (strokes(pen, "#14171f", width + 20)) (strokes(pen, "#ffd43b", width)) }
 }
 
 fn arrows(size: Size, heading: Heading) -> Markup {
@@ -112,7 +120,7 @@ fn arrows(size: Size, heading: Heading) -> Markup {
     html! {
         g transform={
             "translate(" (size.width() as i32 * CELL / 2) " " (size.height() as i32 * CELL / 2) ") rotate(" (angle) ") scale(" (shorter * 625) "e-4)"
-        } { (strokes(&pen, "#14171f", 52)) (strokes(&pen, "#ffd43b", 30)) }
+        } { (bold(&pen, 30)) }
     }
 }
 

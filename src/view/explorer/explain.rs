@@ -7,7 +7,8 @@ use super::Scene;
 impl Scene<'_> {
     pub(super) fn explain(&self) -> Markup {
         html! {
-            @if self.look.turns != 0 { p.muted { "The board is shown turned. What follows is of the board as it stands, with A1 at the top left." } }
+            h2 { "How it was probably filled" }
+            @if self.look.turns != 0 { p.muted { "Sides are those of the unturned board, with A1 at the top left." } }
             e2-explain data-key="explain" board=(self.explorer.board_text()) show="picture chart" {}
         }
     }
