@@ -20,10 +20,11 @@ onBothScreens("the Explain panel follows the board on screen", site, async (app)
   await app.assertFitsScreen();
   await assertAccessible(app.page);
 
-  await app.drag("H8", "H9");
-  await app.shows("pejic-465, with 254 cells in common", "e2-explain");
+  await app.tapCell("H8");
+  await app.press("Take back");
+  await app.shows("pejic-465, with 255 cells in common", "e2-explain");
   const [comparison] = await Promise.all([app.page.context().waitForEvent("page"), app.press("Compare", "link")]);
-  await comparison.locator("#panel .comparison dd", { hasText: "254" }).waitFor();
+  await comparison.locator("#panel .comparison dd", { hasText: "255" }).waitFor();
 });
 
 test("the tabs fit the narrowest phone", async (t) => {

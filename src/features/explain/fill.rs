@@ -109,9 +109,7 @@ impl Untold {
         match self {
             Untold::TooFewPieces => "too few pieces are placed, pins aside",
             Untold::Perfect => "a perfect board has no break to show where its fill ended",
-            Untold::NoTrace => {
-                "its breaks, colours and empty cells show no order beyond what chance could give"
-            }
+            Untold::NoTrace => "its breaks, colours and empty cells show no clear order",
             Untold::Ambiguous => "its traces fit more than one direction",
         }
     }
