@@ -25,8 +25,8 @@ pub(super) fn read(fields: &Fields) -> Result<View, ExplorerError> {
     Ok(View { look: read_look(fields, fields.position()?.size())?, compared })
 }
 
-fn look_fields(look: &Look) -> [(&'static str, String); 10] {
-    [
+fn look_fields(look: &Look) -> Vec<(&'static str, String)> {
+    let mut fields = vec![
         ("show", look.layers.names()),
         ("order", look.order.to_string()),
         ("turn", look.turns.to_string()),
@@ -37,7 +37,9 @@ fn look_fields(look: &Look) -> [(&'static str, String); 10] {
         ("motif", look.picked.map(|colour| colour.to_string()).unwrap_or_default()),
         ("emphasis", look.emphasis.name().into()),
         ("tray", if look.whole_tray { "all" } else { "fitting" }.into()),
-    ]
+    ];
+    fields.extend(Look::STEERING_KEYS.into_iter().zip(look.steering.clone()));
+    fields
 }
 
 /// The look with one key set as an address would set it, or left out.
@@ -79,6 +81,7 @@ fn read_look(fields: &Fields, size: Size) -> Result<Look, ExplorerError> {
         picked: fields.number("motif")?.and_then(|colour| colour.try_into().ok()),
         emphasis: fields.get("emphasis").map_or(Ok(usual.emphasis), Emphasis::named)?,
         whole_tray,
+ steering: Look::STEERING_KEYS.map(|key| fields.get(key).unwrap_or_default().into()),
         ..usual
     };
     look.set_zoom(fields.number("zoom")?.unwrap_or_default());

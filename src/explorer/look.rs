@@ -143,11 +143,14 @@ pub(crate) struct Look {
     pub emphasis: Emphasis,
     /// Whether the tray also shows pieces that do not fit the chosen cell.
     pub whole_tray: bool,
+    /// The text of each of [`Look::STEERING_KEYS`]. The searches read and check it.
+    pub steering: [String; 4],
 }
 
 impl Look {
     pub const MIN_ZOOM: usize = 100;
     pub const MAX_ZOOM: usize = 800;
+    pub const STEERING_KEYS: [&str; 4] = ["fill-order", "forbid", "breaks-from", "use-early"];
 
     pub(super) fn set_zoom(&mut self, percent: usize) {
         self.zoom = percent.clamp(Look::MIN_ZOOM, Look::MAX_ZOOM);
@@ -168,6 +171,7 @@ impl Default for Look {
             picked: None,
             emphasis: Emphasis::Different,
             whole_tray: false,
+ steering: Default::default(),
         }
     }
 }

@@ -9,8 +9,6 @@ use edgewise::{
     },
 };
 
-use crate::{fill_order::fill_order, puzzle::Random};
-
 pub struct Made {
     pub position: Position,
     /// The cells that were not pinned, in the order of the fill.
@@ -53,7 +51,7 @@ pub fn by_beam(puzzle: &str, width: u64, seed: u64) -> Made {
     let attempt: Attempt = format!("beam:{seed}:{width}").parse().unwrap();
     let mut run = attempt.start(&scope, Kernel::Simd, 1 << 30).unwrap();
     run.run(u64::MAX);
-    let order = open_cells(&fill_order(&scope, &mut Random::new(seed)), &scope);
+    let order = scope.beam_order(seed);
     // Just past half way, it is always going line by line.
     let steps = order[order.len() * 9 / 16..].windows(2);
     let mut steps = steps.filter_map(|pair| size.neighbours(pair[0]).find(|&(_, cell)| cell == pair[1]));
@@ -101,7 +99,8 @@ pub fn planted(side: usize, swaps: usize, seed: u64) -> Position {
     let size = Size::new(side, side).unwrap();
     let made = Recipe { size, colours: side + 2, framed: true, seed }.generate().unwrap();
     let mut inner: Vec<Cell> = size.cells().filter(|&cell| !size.is_on_rim(cell)).collect();
-    Random::new(!seed).shuffle(&mut inner);
+    let ranks = Order::standard(OrderKind::Random, &made.puzzle, !seed).ranks();
+inner.sort_by_key(|&cell| ranks[cell]);
     let mut board: Board = made.solution.clone();
     for pair in inner.chunks(2).take(swaps) {
         (board[pair[0]], board[pair[1]]) = (board[pair[1]], board[pair[0]]);

@@ -3,20 +3,6 @@
 mod made;
 mod rates;
 
-// The beam's order is not public, so its source is compiled here too, beside the names that it imports.
-#[path = "../../src/search/beam/fill_order.rs"]
-mod fill_order;
-#[path = "../../src/puzzle/random.rs"]
-#[allow(dead_code)]
-mod random;
-#[path = "../../src/sorting.rs"]
-#[allow(dead_code)]
-mod sorting;
-mod puzzle {
-    pub use edgewise::puzzle::*;
-
-    pub(crate) use crate::random::Random;
-}
 #[path = "../searching/mod.rs"]
 mod searching;
 
@@ -24,7 +10,6 @@ use edgewise::{
     features::explain::Explanation,
     formats::open_board,
     puzzle::{Position, Puzzle, gallery},
-    search,
 };
 use proptest::prelude::*;
 use searching::{pinned, puzzles, seeded};

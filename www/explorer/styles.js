@@ -16,8 +16,6 @@ export const partStyles = css`
   [type="checkbox"] { flex: none; width: 1.1em; height: 1.1em; margin: 0; }
   button[aria-disabled="true"] { opacity: 0.45; cursor: default; }
 
-  [role="tablist"] { container-type: inline-size; }
-  [role="tab"] { font-size: min(1em, 4.3cqw); }
   e2-explain { --e2-padding: 0; --e2-panel: transparent; }
   .figure-preview .e2-picture { max-height: 60vh; }
 

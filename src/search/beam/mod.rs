@@ -70,6 +70,11 @@ macro_rules! any_size {
     };
 }
 
+/// The cells that a beam with this seed fills, in its order.
+pub(super) fn cells_in_order(scope: &Scope, seed: u64) -> Vec<Cell> {
+    tables::plan(scope, seed).0.steps.iter().map(|step| step.cell).collect()
+}
+
 /// Says so, if the steering's fill order needs a larger state than the pieces do.
 pub(super) fn slow_order_note(scope: &Scope) -> Option<String> {
     let plan = super::plan::Plan::new(scope, scope.order()?);

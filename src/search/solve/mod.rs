@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     formats::numbers::to_two_figures,
-    puzzle::{Analysis, Board, Random},
+    puzzle::{Analysis, Board, Cell, Random},
 };
 
 /// A millisecond or two of either engine.
@@ -288,6 +288,12 @@ impl RestartSeries {
 }
 
 impl Scope {
+    /// The cells that a beam with this seed fills, in its order.
+    #[doc(hidden)]
+    pub fn beam_order(&self, seed: u64) -> Vec<Cell> {
+        beam::cells_in_order(self, seed)
+    }
+
     /// Says so, if the steering's fill order makes the solver slower.
     #[doc(hidden)]
     pub fn slow_order_note(&self) -> Option<String> {
