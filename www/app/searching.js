@@ -51,7 +51,10 @@ export function watchSearching(session) {
   /** @param {Event} event */
   function show(event) {
     if (!waiting) setTimeout(showWaiting, Math.max(0, shownAt + MIN_MILLISECONDS_BETWEEN_BOARDS - performance.now()));
-    waiting = /** @type {CustomEvent} */ (event).detail.board;
+    const { board, filling } = /** @type {CustomEvent} */ (event).detail;
+    waiting = board;
+    // A count's filling comes at the press of a button, which must not wait.
+    if (filling) showWaiting();
   }
 
   function showWaiting() {
