@@ -46,6 +46,12 @@ pub fn save(files: &[(PathBuf, impl AsRef<[u8]>)]) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Opens a file, emptied, for a result that is written as it comes.
+pub fn create(path: &Path) -> anyhow::Result<File> {
+    let checked = if is_stream(path) { Ok(()) } else { check(path).map(drop) };
+    checked.and_then(|()| Ok(File::create(path)?)).with_context(|| format!("cannot write {}", path.display()))
+}
+
 /// Whether a file may hold the JSON of a finished run, which that of a stopped one must not replace.
 pub fn holds_finished_result(path: &Path) -> bool {
     let is_partial = |text: Vec<u8>| {

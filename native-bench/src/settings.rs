@@ -53,6 +53,9 @@ fn flags(parameter: &Parameter) -> Vec<Arg> {
             };
             values.clone().map(|value| switch(value).help(help.clone())).collect()
         }
+        (_, Input::Switch) => {
+            vec![Arg::new(parameter.name).long(parameter.name).action(ArgAction::SetTrue).help(help)]
+        }
         // A value that begins with a minus sign gets the setting's own error.
         (_, input) => {
             let flag = flag.long(parameter.name).help(help).allow_negative_numbers(true);
@@ -72,6 +75,7 @@ pub fn read(mut settings: Settings, matches: &ArgMatches) -> anyhow::Result<Sett
                 .map(|&(value, _)| value)
                 .find(|value| matches.get_flag(value))
                 .map(String::from),
+            (_, Input::Switch) => matches.get_flag(parameter.name).then(|| "on".into()),
             _ => matches
                 .get_many::<String>(parameter.name)
                 .map(|values| values.cloned().collect::<Vec<_>>().join(",")),

@@ -12,7 +12,7 @@ pub enum Target {
     Whole,
     /// Some of its cells, round the other pieces.
     Region,
-    /// Some of its cells are counted, which changes nothing.
+    /// Some of its cells are counted, and the user may step through their fillings.
     Count,
     /// The board as it is, by destroy and repair.
     Improve,
@@ -81,6 +81,10 @@ impl Explorer {
             if is_anothers {
                 self.notice = format!("Solving from the pins alone. {WAY_BACK}");
             }
+        }
+        if search.target == Target::Count {
+            let score = self.score_since(search.score_before);
+            self.notice = format!("Showing a filling. {score} Undo returns to the board before.");
         }
         self.search = Some(search);
     }

@@ -5,11 +5,14 @@ use std::{iter::Sum, ops::Add};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Backtracker, Goal, Kernel, Policy, Scope, Status,
+    Backtracker, Counter, Kernel, Scope,
     batch::{Batched, Purpose},
+    counter::Engine,
     plan::{Choice, Facing, Plan},
+    symmetry::Symmetry,
+    tree_sample,
 };
-use crate::puzzle::{Order, Side};
+use crate::puzzle::{Board, Order, Side, Tile};
 
 /// Enough for the threads to end together, though subtrees differ greatly in size.
 const TASKS: usize = 1024;
@@ -18,7 +21,7 @@ const TASKS: usize = 1024;
 const CHOICES_FOR_A_TASK: usize = 1024;
 const MAX_PREFIX_CHOICES: usize = 1 << 24;
 
-/// Every piece and turn counts as different, even where two look alike.
+/// Every piece and turn counts as different, even where two look alike, unless the count is of distinct boards.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tally {
@@ -61,6 +64,7 @@ impl Sum for Tally {
 pub struct Count {
     scope: Scope,
     plan: Plan,
+    symmetry: Symmetry,
     trunk: Tally,
     prefixes: Vec<Vec<Choice>>,
 }
@@ -73,9 +77,21 @@ impl Count {
 
     /// Cuts at the first depth that has at least this many subtrees, if memory allows.
     pub fn with_tasks(scope: &Scope, tasks: usize) -> Count {
+        Count::cut_into(scope, tasks, false)
+    }
+
+    /// The same, but fillings that show one board, up to a turn of the whole, count once.
+    #[doc(hidden)]
+    pub fn distinct(scope: &Scope, tasks: usize) -> Count {
+        // A rule may need the first piece, so every prefix must hold it.
+        Count::cut_into(scope, tasks.max(2), true)
+    }
+
+    fn cut_into(scope: &Scope, tasks: usize, is_distinct: bool) -> Count {
         let plan = Plan::new(scope, &Order::row_major(scope.size()));
+        let symmetry = if is_distinct { Symmetry::broken(scope, &plan) } else { Symmetry::default() };
         let prefixes = if scope.pins_clash() { Vec::new() } else { vec![Vec::new()] };
-        let mut count = Count { scope: scope.clone(), plan, trunk: Tally::default(), prefixes };
+        let mut count = Count { scope: scope.clone(), plan, symmetry, trunk: Tally::default(), prefixes };
         let most_choices = tasks.max(TASKS).saturating_mul(CHOICES_FOR_A_TASK).min(MAX_PREFIX_CHOICES);
         while (1..tasks).contains(&count.prefixes.len()) && count.trunk.deepest + 1 < count.plan.steps.len() {
             let Some(longer) = count.longer_prefixes(most_choices) else { break };
@@ -90,15 +106,19 @@ impl Count {
         let depth = self.trunk.deepest;
         let step = self.plan.steps[depth];
         let kind = self.plan.kinds[step.kind];
-        let buckets = self.plan.buckets(kind);
+        let buckets = self.symmetry.buckets(&self.plan, kind);
         let mut longer = Vec::new();
         for prefix in &self.prefixes {
             let colour = |side: Side| Some(prefix[step.earlier[side as usize]?].tile[side.opposite()]);
             let key =
                 self.plan.key(kind.pair(Facing::Earlier).map(|side| side.and_then(colour).unwrap_or(0)));
-            let is_free = |choice: &&Choice| prefix.iter().all(|used| used.piece != choice.piece);
-            longer
-                .extend(buckets[key].iter().filter(is_free).map(|&choice| [prefix, &[choice][..]].concat()));
+            let is_free = |piece: u16| prefix.iter().all(|used| used.piece != piece);
+            let first = prefix.first().map_or(0, |choice| choice.piece);
+            for &choice in &buckets[key] {
+                if is_free(choice.piece) && self.symmetry.allows(depth, choice.piece, first, &is_free) {
+                    longer.push([prefix, &[choice][..]].concat());
+                }
+            }
             if longer.len() * (depth + 1) > most_choices {
                 return None;
             }
@@ -114,6 +134,41 @@ impl Count {
     /// How many subtrees it was cut into.
     pub fn tasks(&self) -> usize {
         self.prefixes.len()
+    }
+
+    pub(super) fn prefix(&self, task: usize) -> &[Choice] {
+        &self.prefixes[task]
+    }
+
+    /// What is filled.
+    #[doc(hidden)]
+    pub fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    /// Whether it was made by [`Count::distinct`].
+    #[doc(hidden)]
+    pub fn is_distinct(&self) -> bool {
+        self.symmetry.is_broken()
+    }
+
+    /// False also if the count is distinct, but no turn of a filling can be a filling.
+    #[doc(hidden)]
+    pub fn leaves_out_turns(&self) -> bool {
+        self.symmetry.has_turns()
+    }
+
+    /// The pins, and a filling that a counter has kept.
+    #[doc(hidden)]
+    pub fn board(&self, filling: &[Tile]) -> Board {
+        self.plan.board(filling.iter().copied())
+    }
+
+    /// The logarithm to base 10 of the placements in these tasks, as a sample estimates them; −∞ for none.
+    #[doc(hidden)]
+    pub fn log10_placements(&self, tasks: &[usize]) -> f64 {
+        let prefixes: Vec<&[Choice]> = tasks.iter().map(|&task| self.prefix(task)).collect();
+        tree_sample::log10_placements(&self.plan, &self.symmetry, &prefixes)
     }
 
     /// A checksum of the cut. Where two agree, a task's number stands for the same subtree.
@@ -148,20 +203,24 @@ impl Count {
     }
 
     fn batched(&self, kernel: Kernel) -> Batched {
-        Batched::new(self.plan.clone(), self.trunk.deepest, Purpose::Count, kernel)
+        Batched::new(self.plan.clone(), self.trunk.deepest, Purpose::Count, kernel).breaking(&self.symmetry)
     }
 
     /// A counter that expands fewer states at once, if that is what it takes to stay within so many bytes.
     #[doc(hidden)]
     pub fn counter_within(&self, kernel: Kernel, bytes: u64) -> Counter {
         let engine = match kernel {
-            Kernel::Simd => Engine::Batched(Box::new(self.batched(kernel).within(bytes))),
-            Kernel::Scalar => {
-                let order = Order::row_major(self.scope.size());
-                Engine::Scalar(Box::new(Backtracker::new(&self.scope, &order, Policy::new(Goal::All))))
+            // With no cell to fill, the batched search has no stack to hold the one filling.
+            Kernel::Simd if !self.plan.steps.is_empty() => {
+                Engine::Batched(Box::new(self.batched(kernel).within(bytes)))
             }
+            _ => Engine::Scalar(Box::new(Backtracker::counting(
+                &self.scope,
+                &self.symmetry,
+                self.trunk.deepest,
+            ))),
         };
-        Counter { engine, allowed: 0 }
+        Counter::new(engine, self.symmetry.clone())
     }
 
     /// The whole count, in one go.
@@ -173,51 +232,5 @@ impl Count {
             counter.tally()
         };
         self.trunk + (0..self.tasks()).map(count_task).sum()
-    }
-}
-
-/// Counts one task at a time.
-pub struct Counter {
-    engine: Engine,
-    allowed: u64,
-}
-
-enum Engine {
-    Batched(Box<Batched>),
-    Scalar(Box<Backtracker>),
-}
-
-impl Counter {
-    /// Turns to a task of the count that made this counter, with the tally at zero.
-    pub fn start(&mut self, count: &Count, task: usize) {
-        self.allowed = 0;
-        match &mut self.engine {
-            Engine::Batched(search) => search.start_under(&count.prefixes[task]),
-            Engine::Scalar(search) => search.start_under(&count.prefixes[task]),
-        }
-    }
-
-    /// Makes about `work` more placements, and says whether the task is done.
-    pub fn run(&mut self, work: u64) -> bool {
-        self.allowed = self.allowed.saturating_add(work);
-        match &mut self.engine {
-            Engine::Batched(search) => {
-                search.run_to(self.allowed);
-                search.is_finished()
-            }
-            Engine::Scalar(search) => search.run(work) != Status::Running,
-        }
-    }
-
-    /// Of this task, so far.
-    pub fn tally(&self) -> Tally {
-        match &self.engine {
-            Engine::Batched(search) => search.tally(),
-            Engine::Scalar(search) => Tally {
-                fillings: search.fillings(),
-                placements: search.placements(),
-                deepest: search.deepest(),
-            },
-        }
     }
 }

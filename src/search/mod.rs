@@ -6,6 +6,7 @@ mod backtrack;
 mod batch;
 mod beam;
 mod count;
+mod counter;
 mod error;
 pub mod frame;
 mod plan;
@@ -22,9 +23,12 @@ mod state;
 #[doc(hidden)]
 mod steering;
 mod survivors;
+mod symmetry;
+mod tree_sample;
 
 pub use backtrack::{Backtracker, BreakBudget, Goal, Policy, Status};
-pub use count::{Count, Counter, Tally};
+pub use count::{Count, Tally};
+pub use counter::{Counter, Filling};
 pub use error::SearchError;
 pub(crate) use relaxing::{RelaxingSearch, finish_greedily};
 pub use scope::{Block, Scope};

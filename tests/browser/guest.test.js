@@ -14,6 +14,7 @@ const TAGS = ["board", "compare", "play", "solve", "bits", "study", "hardness", 
 /** Short runs; an element that is not listed is tried as it comes. */
 const QUICK = {
   "e2-compare": 'first="riotte-464-1" second="riotte-464-2"',
+  "e2-count": 'block="0,0,2,2"',
   "e2-solve": 'puzzle="clue-1"',
   "e2-study": 'name="wall" sizes="2-4"',
   "e2-hardness": 'sizes="3" colours="3"',

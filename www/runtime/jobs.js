@@ -85,6 +85,7 @@ function shareTasks(jobs, tasks, { signal, pause, receive }) {
   const left = Array.from({ length: tasks }, (_, index) => tasks - 1 - index);
   /** @type {Map<Job, number>} Offers follow a job's pace, so that one long task holds no others back. */
   const offerSizes = new Map();
+  let isWanted = true;
   return keepBusy(jobs, async (job) => {
     await pause?.over;
     const size = Math.min(offerSizes.get(job) ?? 1, LARGEST_OFFER, Math.ceil(left.length / jobs.length / 2));
@@ -92,7 +93,7 @@ function shareTasks(jobs, tasks, { signal, pause, receive }) {
     const { begun, busy, results } = await job("slice", { offer }, 0);
     left.push(...offer.slice(begun).reverse());
     offerSizes.set(job, busy ? 2 * begun : 4 * begun + 1);
-    if (results) receive(results);
-    return !signal?.aborted && (busy || left.length > 0);
+    if (results && !receive(results)) isWanted = false;
+    return isWanted && !signal?.aborted && (busy || left.length > 0);
   });
 }

@@ -1,5 +1,7 @@
 //! A count as a job of tasks: one for each of a shard's subtrees.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     formats::numbers::grouped,
     run::{
@@ -7,11 +9,13 @@ use crate::{
         hunt::{Shard, Subtrees},
         remote::Portable,
     },
-    search::{Count, Counter, Kernel, Tally},
+    search::{Block, Count, Counter, Filling, Kernel, Scope, Tally},
 };
 
 /// Placements: a millisecond or so.
 const STEP: u64 = 1 << 16;
+/// Subtrees to ask for in a page.
+const TASKS: usize = 1024;
 
 pub struct CountJob {
     pub count: Count,
@@ -19,17 +23,43 @@ pub struct CountJob {
     pub shard: Shard,
     /// Bytes, for each worker.
     pub memory: u64,
+    /// How many of the first fillings to keep, in the order of the tasks.
+    pub keep: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CountPlan {
+    pub problem: Problem,
+    pub block: Option<Block>,
+    pub distinct: bool,
+    pub keep: usize,
+}
+
+pub struct CountWorker {
+    counter: Counter,
+    /// The highest task that it has begun, and the fillings that it has sent from all.
+    highest: usize,
+    sent: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Subtree {
+    tally: Tally,
+    /// Since the last report.
+    pub fillings: Vec<Filling>,
 }
 
 pub struct Counted {
     /// What a ledger keeps.
     pub ended: Subtrees,
     under_way: Vec<(usize, Tally)>,
+    /// Each with its task, in rising order.
+    pub(super) kept: Vec<(usize, Filling)>,
 }
 
 impl Counted {
     pub fn resumed(ended: Subtrees) -> Counted {
-        Counted { ended, under_way: Vec::new() }
+        Counted { ended, under_way: Vec::new(), kept: Vec::new() }
     }
 
     /// With the subtrees under way, as far as they have come.
@@ -38,9 +68,17 @@ impl Counted {
     }
 }
 
+impl CountWorker {
+    pub fn report(&mut self) -> Subtree {
+        let fillings = self.counter.take_fillings();
+        self.sent = self.sent.saturating_add(fillings.len());
+        Subtree { tally: self.counter.tally(), fillings }
+    }
+}
+
 impl Tasks for CountJob {
-    type Worker = Counter;
-    type Output = Tally;
+    type Worker = CountWorker;
+    type Output = Subtree;
     type Total = Counted;
 
     fn count(&self) -> usize {
@@ -56,29 +94,37 @@ impl Tasks for CountJob {
         !counted.ended.has_ended(task)
     }
 
-    fn reduce(&self, counted: &mut Counted, report: TaskReport<Tally>) {
-        counted.under_way.retain(|&(task, _)| task != report.task);
-        if report.has_ended {
-            counted.ended.end(report.task, report.output);
+    fn reduce(&self, counted: &mut Counted, report: TaskReport<Subtree>) {
+        let TaskReport { task, output: Subtree { tally, fillings }, has_ended } = report;
+        counted.under_way.retain(|&(other, _)| other != task);
+        if has_ended {
+            counted.ended.end(task, tally);
         } else {
-            counted.under_way.push((report.task, report.output));
+            counted.under_way.push((task, tally));
         }
+        let mut later = counted.kept.split_off(counted.kept.partition_point(|&(other, _)| other <= task));
+        counted.kept.extend(fillings.into_iter().map(|filling| (task, filling)));
+        counted.kept.append(&mut later);
+        counted.kept.truncate(self.keep);
     }
 
-    fn worker(&self) -> Counter {
-        self.count.counter_within(self.kernel, self.memory)
+    fn worker(&self) -> CountWorker {
+        CountWorker { counter: self.count.counter_within(self.kernel, self.memory), highest: 0, sent: 0 }
     }
 
-    fn begin(&self, counter: &mut Counter, task: usize) {
-        counter.start(&self.count, self.shard.task(task));
+    fn begin(&self, worker: &mut CountWorker, task: usize) {
+        // What it has sent from earlier tasks goes ahead of this one's fillings.
+        let ahead = if task > worker.highest { worker.sent } else { 0 };
+        worker.highest = worker.highest.max(task);
+        worker.counter.start_listing(&self.count, self.shard.task(task), self.keep.saturating_sub(ahead));
     }
 
-    fn advance(&self, counter: &mut Counter, _clock: Clock) -> Option<Tally> {
-        counter.run(STEP).then(|| counter.tally())
+    fn advance(&self, worker: &mut CountWorker, _clock: Clock) -> Option<Subtree> {
+        worker.counter.run(STEP).then(|| worker.report())
     }
 
-    fn so_far(&self, counter: &mut Counter) -> Option<Tally> {
-        Some(counter.tally())
+    fn so_far(&self, worker: &mut CountWorker) -> Option<Subtree> {
+        Some(worker.report())
     }
 
     fn describe(&self, counted: &Counted) -> String {
@@ -90,14 +136,19 @@ impl Tasks for CountJob {
 impl Portable for CountJob {
     const NAME: &str = "count";
     const TAKES_MEMORY: bool = true;
-    type Plan = Problem;
+    type Plan = CountPlan;
 
-    fn from_plan(problem: Problem) -> Result<CountJob, RunError> {
+    fn from_plan(CountPlan { problem, block, distinct, keep }: CountPlan) -> Result<CountJob, RunError> {
+        let mut scope = problem.scope()?;
+        if let Some(block) = block {
+            scope = Scope::block(scope.puzzle(), block)?;
+        }
         Ok(CountJob {
-            count: Count::new(&problem.scope()?),
+            count: if distinct { Count::distinct(&scope, TASKS) } else { Count::with_tasks(&scope, TASKS) },
             kernel: Kernel::Simd,
             shard: Shard::WHOLE,
             memory: u64::MAX,
+            keep,
         })
     }
 

@@ -107,12 +107,12 @@ fn totals(hunt: &Hunt) -> Vec<(&'static str, String)> {
                 ("Partial boards tried", figure(hunt.states() as f64)),
             ]
         }
-        Job::Count { puzzle: own, block, .. } => {
+        Job::Count { puzzle: own, block, distinct, .. } => {
             let (tally, bound) = (hunt.tally(), if hunt.gaps().is_empty() { "" } else { "at least " });
             let exact = |number: u64| format!("{bound}{}", grouped(number));
             let block = block.map_or("the whole board".into(), |block| block.to_string());
             vec![
-                ("Fillings", exact(tally.fillings)),
+                (if *distinct { "Distinct fillings" } else { "Fillings" }, exact(tally.fillings)),
                 ("Placements", exact(tally.placements)),
                 puzzle(own),
                 ("Block", block),

@@ -1,17 +1,18 @@
 //! `<e2-region>`: the explorer's searches on the board that it shows. It refills, counts, finishes or improves.
 //!
-//! The element is given the board as it was when the search was asked for, and fires `e2-change` with each better one.
+//! The element is given the board as it was when the search was asked for, and fires `e2-change` with each better one,
+//! or with the filling of a count that the user steps to.
 
 mod run;
 mod view;
 
 use maud::Markup;
-use run::RegionRun;
+use run::{RegionRun, Search};
 
 use super::{registry::Registry, solve};
 use crate::{
-    lab::{AnyRun, Lab, LabKind, Page, RunSlot, View},
-    run::{Input, Parameter},
+    lab::{self, AnyRun, Lab, LabKind, Page, RunSlot, View},
+    run::{Input, Parameter, RunError},
 };
 
 pub(super) fn register(registry: &mut impl Registry) {
@@ -31,7 +32,8 @@ static PARAMETERS: [Parameter; 4] = [
 static LAB: LabKind = LabKind {
     tag: "e2-region",
     is_public: false,
-    style: ".view { padding: 0; background: none; } .status { margin: 0.6em 0; font-weight: 600; }",
+    style: ".view { padding: 0; background: none; } .status { margin: 0.6em 0; font-weight: 600; } \
+        .fillings { align-items: center; margin-bottom: 0.9em; } .fillings > .status { flex-basis: 8em; font-weight: 400; text-align: start; }",
     parameters: |_| PARAMETERS.iter().collect(),
     new: || Box::new(RegionLab::default()),
 };
@@ -46,6 +48,13 @@ impl Lab for RegionLab {
 
     fn markup(&self, _view: &View) -> Markup {
         view::outcome(&self.0)
+    }
+
+    fn command(&mut self, verb: &str, _argument: &str, page: &mut Page) -> Result<(), RunError> {
+        match &mut self.0.run {
+            Some(RegionRun { search: Search::Count(count), puzzle, .. }) => count.step(verb, puzzle, page),
+            _ => Err(lab::unknown_command(verb)),
+        }
     }
 
     fn run(&mut self) -> Option<&mut dyn AnyRun> {

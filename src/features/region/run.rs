@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::{
     features::{
-        count::CountJob,
+        count::{CountPlan, CountRun, Limits},
         repair::{Budget, Improve},
         solve::job::{Solve, SolvePlan},
     },
@@ -13,10 +13,13 @@ use crate::{
     puzzle::{Analysis, Board, Cell, Puzzle},
     run::{
         Problem, RunError, RunStatus, Settings,
-        remote::{Reducer, SearchReducer, TaskReducer, to_json},
+        remote::{Reducer, SearchReducer, to_json},
     },
     search::repair::Variant,
 };
+
+/// Of a count, to step through.
+const FILLINGS_KEPT: usize = 1000;
 
 pub(super) struct RegionRun {
     pub puzzle: Puzzle,
@@ -29,7 +32,7 @@ pub(super) struct RegionRun {
 
 pub(super) enum Search {
     Refill(SearchReducer<Solve>),
-    Count(TaskReducer<CountJob>),
+    Count(CountRun),
     Improve(SearchReducer<Improve>),
 }
 
@@ -85,7 +88,11 @@ impl PageRun for RegionRun {
             |cell: &Cell| if kind == "finish" { board[*cell].is_none() } else { selected.contains(cell) };
         let cells: Vec<Cell> = board.size().cells().filter(is_wanted).collect();
         let search = match kind {
-            "count" => Search::Count(TaskReducer::new(problem(&board, &puzzle, &cells)?, None)?),
+            "count" => {
+                let problem = problem(&board, &puzzle, &cells)?;
+                let plan = CountPlan { problem, block: None, distinct: false, keep: FILLINGS_KEPT };
+                Search::Count(CountRun::new(plan, Limits::default())?)
+            }
             "improve" => Search::Improve(SearchReducer::new(Improve {
                 puzzle: puzzle.clone(),
                 board: board.clone(),

@@ -4,10 +4,11 @@ use maud::{Markup, html};
 
 use super::run::{RegionRun, Search};
 use crate::{
-    formats::{counted, numbers::grouped},
+    features::count,
+    formats::counted,
     lab::RunSlot,
     puzzle::{Cell, Size},
-    run::{Rank, RunState},
+    run::{Rank, RunState, RunStatus},
     view::parts,
 };
 
@@ -15,27 +16,22 @@ pub(super) fn outcome(slot: &RunSlot<RegionRun>) -> Markup {
     html! {
         @match (&slot.status.state, &slot.run) {
             (RunState::Failed(message), _) => (parts::problem(message)),
-            (state, Some(run)) => p.status role="status" aria-busy=(slot.status.is_running()) { (sentence(run, state)) },
+            (_, Some(run)) => {
+                // Above the sentence, whose length changes, so that the buttons hold still.
+                @if let Search::Count(run) = &run.search { (count::fillings(run)) }
+                p.status role="status" aria-busy=(slot.status.is_running()) { (sentence(run, &slot.status)) }
+            },
             (_, None) => {},
         }
     }
 }
 
-fn sentence(run: &RegionRun, state: &RunState) -> String {
+fn sentence(run: &RegionRun, status: &RunStatus) -> String {
+    let state = &status.state;
     let region = region_name(run.puzzle.size(), &run.cells);
     let stopped = if *state == RunState::Stopped { "Stopped. " } else { "" };
     match (&run.search, state) {
-        (Search::Count(count), _) => {
-            let tally = count.total.tally();
-            let plural = if tally.placements == 1 { "" } else { "s" };
-            let figures =
-                format!("{}, from {} placement{plural}.", grouped(tally.fillings), grouped(tally.placements));
-            match state {
-                RunState::Running => format!("Counting {region}… So far {figures}"),
-                RunState::Done => format!("Perfect fillings of {region}: {figures}"),
-                _ => format!("{stopped}Perfect fillings of {region}: at least {figures}"),
-            }
-        }
+        (Search::Count(run), _) => count::sentence(run, status, &region),
         (Search::Refill(_), RunState::Running) => format!("Filling {region}…"),
         (Search::Improve(_), RunState::Running) => "Improving…".into(),
         (Search::Refill(search), _) => {

@@ -41,6 +41,9 @@ pub enum Job {
         puzzle: Puzzle,
         block: Option<Block>,
         tasks: usize,
+        /// Left out if false, so that the checksums of older ledgers hold.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        distinct: bool,
     },
     Study {
         study: String,
@@ -117,15 +120,17 @@ impl Job {
             (Job::Study { study, settings }, _) => {
                 format!("another study: {study}, with {}", in_words(settings))
             }
-            (Job::Count { puzzle, block, .. }, Job::Count { puzzle: same, block: other, .. })
-                if puzzle == same =>
-            {
-                match block {
-                    _ if block == other => "a count whose tree was cut in another way".into(),
-                    Some(block) => format!("a count of block {block}"),
-                    None => "a count of the whole board".into(),
+            (
+                Job::Count { puzzle, block, distinct, .. },
+                Job::Count { puzzle: same, block: other, distinct: wanted, .. },
+            ) if puzzle == same => match block {
+                _ if distinct != wanted => {
+                    format!("a count {} --distinct", if *distinct { "with" } else { "without" })
                 }
-            }
+                _ if block == other => "a count whose tree was cut in another way".into(),
+                Some(block) => format!("a count of block {block}"),
+                None => "a count of the whole board".into(),
+            },
             _ => {
                 let name = self.puzzle().and_then(Puzzle::name).map(|name| format!(", {name}"));
                 format!("a {} of another puzzle{}", self.kind(), name.unwrap_or_default())

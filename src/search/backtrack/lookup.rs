@@ -4,7 +4,10 @@
 use super::{Level, groups::Groups, moves::CellMove};
 use crate::{
     puzzle::Tile,
-    search::plan::{Facing, Plan},
+    search::{
+        plan::{Facing, Plan},
+        symmetry::Symmetry,
+    },
 };
 
 /// One colour of a key. The default adds nothing to it.
@@ -28,26 +31,31 @@ pub(super) struct Lookup {
     first_bucket: u32,
     older: [Input; 2],
     newest: Input,
-    /// The bucket's moves may still break a third or fourth side.
-    pub has_further_inputs: bool,
+    /// The bucket's moves may still break a third or fourth side, or a rule against symmetry.
+    pub is_filtered: bool,
 }
 
 impl Lookup {
-    /// Every bucket, and a lookup for each step.
-    pub fn all(plan: &Plan) -> (Groups, Vec<Lookup>) {
+    /// Every bucket, and a lookup for each step. The rules against symmetry apply from the depth `top` on.
+    pub fn all(plan: &Plan, symmetry: &Symmetry, top: usize) -> (Groups, Vec<Lookup>) {
         let (mut buckets, mut first_buckets) = (Vec::new(), Vec::new());
         for &kind in &plan.kinds {
             first_buckets.push(buckets.len() as u32);
             buckets.extend(
-                plan.buckets(kind).into_iter().map(|bucket| bucket.into_iter().map(CellMove::new).collect()),
+                symmetry
+                    .buckets(plan, kind)
+                    .into_iter()
+                    .map(|bucket| bucket.into_iter().map(CellMove::new).collect()),
             );
         }
         let strides = [plan.key([1, 0]), plan.key([0, 1])];
+        let has_copies = symmetry.has_copies();
         let lookups = plan.steps.iter().enumerate().map(|(depth, step)| {
             let kind = plan.kinds[step.kind];
             let mut lookup = Lookup {
                 first_bucket: first_buckets[step.kind],
-                has_further_inputs: kind.sides(Facing::Earlier).count() > 2,
+                is_filtered: kind.sides(Facing::Earlier).count() > 2
+                    || (depth >= top && (has_copies || symmetry.restricts(depth))),
                 ..Lookup::default()
             };
             for (index, side) in kind.sides(Facing::Earlier).take(2).enumerate() {

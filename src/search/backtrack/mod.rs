@@ -2,6 +2,7 @@
 //!
 //! With the goal of fewest breaks it is branch and bound. It is also the reference for the batched SIMD search.
 
+mod counting;
 mod fast_path;
 mod groups;
 mod lookup;
@@ -19,6 +20,7 @@ pub use policy::{BreakBudget, Goal, Policy};
 use super::{
     Scope,
     plan::{Choice, Facing, Plan},
+    symmetry::Symmetry,
 };
 use crate::puzzle::{Board, Cell, GREY, Order, Side, Tile};
 
@@ -60,6 +62,7 @@ struct Level {
 pub struct Backtracker {
     plan: Plan,
     policy: Policy,
+    symmetry: Symmetry,
     groups: Groups,
     /// One for each kind of cell; none if no break is allowed.
     break_candidates: Vec<BreakCandidates>,
@@ -85,11 +88,16 @@ impl Backtracker {
     /// # Panics
     /// If the order is for a board of another size.
     pub fn new(scope: &Scope, order: &Order, policy: Policy) -> Backtracker {
+        Backtracker::breaking(scope, order, policy, Symmetry::default(), 0)
+    }
+
+    /// The rules against symmetry apply from the depth `top` on.
+    fn breaking(scope: &Scope, order: &Order, policy: Policy, symmetry: Symmetry, top: usize) -> Backtracker {
         let mut plan = Plan::new(scope, order);
         if let Some(seed) = policy.shuffle {
             plan.shuffle_pool(seed);
         }
-        let (groups, lookups) = Lookup::all(&plan);
+        let (groups, lookups) = Lookup::all(&plan, &symmetry, top);
         let kinds_with_breaks = if policy.breaks.is_zero() { &[] } else { plan.kinds.as_slice() };
         let level = |next| Level {
             made: CellMove::NONE,
@@ -103,7 +111,7 @@ impl Backtracker {
                 .iter()
                 .map(|&kind| BreakCandidates::new(&plan, kind))
                 .collect(),
-            plain_levels: lookups.iter().take_while(|lookup| !lookup.has_further_inputs).count(),
+            plain_levels: lookups.iter().take_while(|lookup| !lookup.is_filtered).count(),
             levels: lookups.into_iter().chain([Lookup::default()]).map(level).collect(),
             guide: steering::guide_tiles(&plan, &policy),
             listed: Vec::new(),
@@ -115,6 +123,7 @@ impl Backtracker {
             status: Status::Running,
             plan,
             policy,
+            symmetry,
             groups,
         };
         if scope.pins_clash() && search.break_candidates.is_empty() {
@@ -203,7 +212,7 @@ impl Backtracker {
         let level = &self.levels[depth];
         let mut untried = self.groups.open(level.next.bucket(level.older_key, made.tile), &self.free);
         let allowance = if STRICT { 0 } else { self.allowance(depth, made.breaks) };
-        if level.next.has_further_inputs || allowance > 0 || (!STRICT && depth < self.guide.len()) {
+        if level.next.is_filtered || allowance > 0 || (!STRICT && depth < self.guide.len()) {
             untried = self.list_moves(depth, untried, allowance);
         }
         self.levels[depth + 1].older_key = self.levels[depth + 1].next.older_part(&self.levels);
@@ -225,6 +234,9 @@ impl Backtracker {
         } else {
             let moves = self.groups.rest(bucket, &self.free);
             self.listed.extend(moves.filter(|candidate| mismatches(candidate.tile, asked) == 0));
+        }
+        if self.symmetry.is_broken() {
+            self.drop_symmetric_moves(depth);
         }
         if depth < self.guide.len() {
             self.promote_guide_tile(depth);
@@ -276,7 +288,7 @@ impl Backtracker {
 
     /// The pins, and the pieces now placed.
     pub fn board(&self) -> Board {
-        self.plan.board(self.levels[1..=self.depth].iter().map(|level| level.made.tile))
+        self.plan.board(self.tiles())
     }
 
     /// The most unpinned pieces that have been on the board at once.

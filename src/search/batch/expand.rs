@@ -5,11 +5,12 @@
 
 use super::{
     level::Level,
+    pruning::Pruner,
     stride::Stride,
     table::{ProbeEntry, StrideMove, StrideTable},
 };
 use crate::search::{
-    simd::{Bytes, LANES, Simd, Sixteen, apart},
+    simd::{Bytes, LANES, Portable, Simd, Sixteen, apart},
     state::State,
     survivors::{BATCH, MAX_PENDING, Pending, eight_of, parent_and_candidate},
 };
@@ -157,6 +158,19 @@ impl Round {
         let lanes = free_lanes(simd, free, &probes[usize::from(probe)]);
         (self.firsts[index], self.seconds[index]) = (lanes as u8, (lanes >> LANES) as u8);
         (self.probes[index], self.heads[index], self.goes_on[index]) = (probe, heads, goes_on);
+    }
+
+    /// Takes from the children the moves that the rules against symmetry forbid. It alone branches on the data.
+    #[inline(never)]
+    pub fn prune<const N: usize>(&mut self, parents: Parents<N>, pruner: &Pruner<N>) {
+        for index in 0..self.len.min(MAX_PENDING) {
+            let (probe, lanes) = (self.probes[index], [self.firsts[index], self.seconds[index]]);
+            if pruner.touches(probe, lanes[0]) {
+                let (parent, candidate) = parent_and_candidate(self.children[index]);
+                let free = parents.moves[candidate].leaves(Portable, &parents.states[parent]);
+                [self.firsts[index], self.seconds[index]] = pruner.allowed(free, probe, lanes);
+            }
+        }
     }
 
     /// Gives the ways in which the children can fill their stride's first cell, and the whole of it.

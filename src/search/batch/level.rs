@@ -15,7 +15,7 @@ pub(super) struct Level<const N: usize> {
     pub lanes: Vec<u8>,
     /// What the state's own seams add to its children's keys.
     pub keys: Vec<u16>,
-    /// When finding: its parent in the batch last taken above, and its move.
+    /// When finding: its parent in the batch last taken above, and its move. When listing: its node in the ancestry.
     pub origins: Vec<Pending>,
     pub waiting: usize,
 }

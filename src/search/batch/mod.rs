@@ -3,8 +3,10 @@
 //! Each depth has a stack of states, and a batch is expanded in loops with no branch on the data. It visits the same
 //! nodes as the scalar backtracker in another order, so their counts agree exactly.
 
+mod ancestry;
 mod expand;
 mod level;
+mod pruning;
 mod stride;
 mod table;
 mod walk;
@@ -12,11 +14,12 @@ mod walk;
 use walk::{RunTo, Walk};
 
 use super::{
-    Kernel, Tally,
+    Filling, Kernel, Tally,
     plan::{Choice, Plan},
     state::{BySize, NARROW, WIDE, Wiring, either_size},
+    symmetry::Symmetry,
 };
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Tile};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -40,6 +43,22 @@ impl Batched {
             BySize::Wide(Walk::new(plan, depth, purpose))
         };
         Batched { kernel, walk }
+    }
+
+    /// Keeps to these rules. It must not have started yet.
+    pub fn breaking(mut self, symmetry: &Symmetry) -> Batched {
+        either_size!(&mut self.walk, walk => walk.tables.symmetry = symmetry.clone());
+        self
+    }
+
+    /// Has a count wait at each filling until it is taken. Within a subtree, this can only be turned off.
+    pub fn stop_at_fillings(&mut self, stops: bool) {
+        either_size!(&mut self.walk, walk => walk.is_listing = stops);
+    }
+
+    /// A filling that the count waits at, given the tiles of the subtree's prefix.
+    pub fn take_filling(&mut self, prefix: &[Tile]) -> Option<Filling> {
+        either_size!(&mut self.walk, walk => walk.take_filling(prefix))
     }
 
     pub fn min_bytes(&self) -> u64 {

@@ -9,6 +9,7 @@ use crate::{
         plan::{Choice, Facing, Plan},
         simd::{Bytes, LANES, Simd, Sixteen},
         state::State,
+        symmetry::Symmetry,
     },
 };
 
@@ -36,6 +37,10 @@ pub(super) struct StrideMove {
 }
 
 impl StrideMove {
+    pub fn pieces(&self) -> [u16; 2] {
+        [[self.pieces[0], self.banks & 0xf], [self.pieces[1], self.banks >> 4]].map(u16::from_le_bytes)
+    }
+
     /// The pieces that are free after it.
     #[inline(always)]
     pub fn leaves<const N: usize>(&self, simd: impl Simd, state: &State<N>) -> [Bytes; N] {
@@ -57,6 +62,9 @@ pub(super) struct StrideTable<const N: usize> {
     pub probes: Vec<[Sixteen; N]>,
     pub moves: Vec<[StrideMove; LANES]>,
     pub tiles: Vec<[[Tile; 2]; LANES]>,
+    /// By probe, the lanes with a piece that must wait for an identical one; and whether there are any.
+    pub copies: Vec<u8>,
+    pub has_copies: bool,
 }
 
 /// A first piece with a second, or with none if nothing fits beside it.
@@ -68,8 +76,8 @@ struct Candidate {
 }
 
 impl<const N: usize> StrideTable<N> {
-    pub fn new(plan: &Plan, shape: Shape) -> StrideTable<N> {
-        let buckets = buckets(plan, shape);
+    pub fn new(plan: &Plan, symmetry: &Symmetry, shape: Shape) -> StrideTable<N> {
+        let buckets = buckets(plan, symmetry, shape);
         let max_probes = buckets.iter().map(|bucket| bucket.len().div_ceil(LANES)).fold(1, usize::max);
         let mut table = StrideTable {
             max_probes,
@@ -78,19 +86,27 @@ impl<const N: usize> StrideTable<N> {
             probes: Vec::new(),
             moves: Vec::new(),
             tiles: Vec::new(),
+            copies: Vec::new(),
+            has_copies: false,
         };
         let outputs: Vec<_> = shape.sides(Facing::Later).zip(shape.feeds).collect();
-        table.push(&outputs, &[], 0);
+        table.push(symmetry, &outputs, &[], 0);
         for bucket in &buckets {
             let first = if bucket.is_empty() { 0 } else { table.entries.len() };
-            (0..bucket.len()).step_by(LANES).for_each(|start| table.push(&outputs, bucket, start));
+            (0..bucket.len()).step_by(LANES).for_each(|start| table.push(symmetry, &outputs, bucket, start));
             table.by_key.push(table.entries[first]);
         }
         table
     }
 
     /// Adds the probe for a bucket's candidates from `start` on.
-    fn push(&mut self, outputs: &[((usize, Side), usize)], bucket: &[Candidate], start: usize) {
+    fn push(
+        &mut self,
+        symmetry: &Symmetry,
+        outputs: &[((usize, Side), usize)],
+        bucket: &[Candidate],
+        start: usize,
+    ) {
         let mut entry = ProbeEntry {
             probe: self.entries.len() as u16,
             heads: 0,
@@ -98,10 +114,12 @@ impl<const N: usize> StrideTable<N> {
         };
         let (mut probe, mut moves, mut tiles) =
             ([Sixteen::NONE; N], [StrideMove::default(); LANES], [[Tile([0; 4]); 2]; LANES]);
+        let mut copies = 0;
         for (lane, &Candidate { first, second, is_head }) in bucket[start..].iter().take(LANES).enumerate() {
             entry.heads |= u8::from(is_head) << lane;
             for (place, choice) in [(lane, Some(first)), (LANES + lane, second)] {
                 let Some([piece, bank]) = choice.map(|choice| choice.piece.to_le_bytes()) else { continue };
+                copies |= u8::from(symmetry.is_copy(u16::from_le_bytes([piece, bank]))) << lane;
                 probe[usize::from(bank)].set(place, piece);
                 moves[lane].pieces[place / LANES] = piece;
                 moves[lane].banks |= bank << (4 * (place / LANES));
@@ -116,10 +134,13 @@ impl<const N: usize> StrideTable<N> {
         self.probes.push(probe);
         self.moves.push(moves);
         self.tiles.push(tiles);
+        self.copies.push(copies);
+        self.has_copies |= copies != 0;
     }
 }
 
-fn buckets(plan: &Plan, shape: Shape) -> Vec<Vec<Candidate>> {
+fn buckets(plan: &Plan, symmetry: &Symmetry, shape: Shape) -> Vec<Vec<Candidate>> {
+    let choices = |kind| symmetry.sift(plan.matching_choices(kind));
     let weighted: Vec<_> = shape
         .sides(Facing::Earlier)
         .zip(0..)
@@ -131,7 +152,7 @@ fn buckets(plan: &Plan, shape: Shape) -> Vec<Vec<Candidate>> {
     };
     let mut buckets = vec![Vec::new(); shape.keys(plan)];
     let Some((second_kind, link)) = shape.second else {
-        for choice in plan.matching_choices(shape.first) {
+        for choice in choices(shape.first) {
             buckets[key(0, choice)].push(Candidate { first: choice, second: Some(choice), is_head: true });
         }
         return buckets;
@@ -139,10 +160,10 @@ fn buckets(plan: &Plan, shape: Shape) -> Vec<Vec<Candidate>> {
     // The second cell's colours are the key's higher digits.
     let first_keys = plan.colours.pow(shape.first.sides(Facing::Earlier).count() as u32);
     let mut seconds = vec![vec![Vec::new(); buckets.len() / first_keys]; plan.colours];
-    for second in plan.matching_choices(second_kind) {
+    for second in choices(second_kind) {
         seconds[usize::from(second.tile[link])][key(1, second) / first_keys].push(second);
     }
-    for first in plan.matching_choices(shape.first) {
+    for first in choices(shape.first) {
         let buckets = buckets.iter_mut().skip(key(0, first)).step_by(first_keys);
         for (bucket, seconds) in buckets.zip(&seconds[usize::from(first.tile[link.opposite()])]) {
             let mut seconds = seconds.iter().copied().filter(|second| second.piece != first.piece);

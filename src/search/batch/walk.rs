@@ -4,19 +4,22 @@ use std::cell::OnceCell;
 
 use super::{
     Purpose,
+    ancestry::{Ancestry, Node, ROOT},
     expand::{Parents, Round, free_lanes},
     level::Level,
+    pruning::Pruner,
     stride::{Shape, Stride, strides},
     table::StrideTable,
 };
 use crate::{
-    puzzle::Board,
+    puzzle::{Board, Tile},
     search::{
-        Tally,
+        Filling, Tally,
         plan::{Choice, Facing, Plan},
         simd::{Job, LANES, Portable, Simd, apart},
         state::{Placement, State, Wiring},
         survivors::{BATCH, Survivors, parent_and_candidate},
+        symmetry::Symmetry,
     },
 };
 
@@ -29,23 +32,28 @@ const PROBES_A_BATCH: usize = 8 * FULL_BATCH;
 const FIXED_BYTES: u64 = 16_000_000;
 
 /// Each table is made when the search first reaches its shape.
-struct LazyTables<const N: usize> {
+pub(super) struct LazyTables<const N: usize> {
     plan: Plan,
+    pub symmetry: Symmetry,
     by_shape: Vec<(Shape, OnceCell<StrideTable<N>>)>,
 }
 
 impl<const N: usize> LazyTables<N> {
     fn of(&self, stride: Stride) -> &StrideTable<N> {
         let (shape, table) = &self.by_shape[stride.shape];
-        table.get_or_init(|| StrideTable::new(&self.plan, *shape))
+        table.get_or_init(|| StrideTable::new(&self.plan, &self.symmetry, *shape))
     }
 }
 
 pub(super) struct Walk<const N: usize> {
-    tables: LazyTables<N>,
+    pub tables: LazyTables<N>,
     wirings: Vec<Wiring>,
     purpose: Purpose,
-
+    /// Whether a count keeps its states' ancestry, and its fillings on the last level until they are taken.
+    pub is_listing: bool,
+    ancestry: Ancestry,
+    /// Of the subtree's prefix.
+    first_piece: u16,
     probes_a_batch: usize,
     levels: Vec<Level<N>>,
     survivors: Box<Survivors>,
@@ -72,6 +80,7 @@ impl<const N: usize> Walk<N> {
         Walk {
             tables: LazyTables {
                 plan,
+                symmetry: Symmetry::default(),
                 by_shape: shapes.into_iter().map(|shape| (shape, OnceCell::new())).collect(),
             },
             floor: strides.len(),
@@ -82,7 +91,9 @@ impl<const N: usize> Walk<N> {
             tally: Tally::default(),
             wirings,
             purpose,
-
+            is_listing: false,
+            ancestry: Ancestry::default(),
+            first_piece: 0,
             probes_a_batch: PROBES_A_BATCH,
         }
     }
@@ -112,17 +123,23 @@ impl<const N: usize> Walk<N> {
         self.levels.iter_mut().for_each(|level| level.waiting = 0);
         self.tally = Tally { deepest: prefix.len(), fillings: self.levels.is_empty().into(), placements: 0 };
         (self.floor, self.cursor) = (0, 0);
+        self.ancestry.clear();
+        self.first_piece = prefix.first().map_or(0, |choice| choice.piece);
         let is_last = self.levels.len() == 1;
         let Some(level) = self.levels.first_mut() else { return };
         let (stride, table) = (level.stride, self.tables.of(level.stride));
+        let pruner = Pruner::new(&self.tables.symmetry, table, stride, self.first_piece);
         for entry in &table.entries[table.by_key[stride.key(&state, stride.inputs)].probe.into()..] {
             let free = free_lanes(Portable, &state.free, &table.probes[usize::from(entry.probe)]);
-            let lanes = (free & (free >> LANES)) as u8;
+            let free = [free as u8, (free >> LANES) as u8];
+            let [firsts, seconds] =
+                pruner.as_ref().map_or(free, |pruner| pruner.allowed(state.free, entry.probe, free));
+            let lanes = firsts & seconds;
             count(
                 &mut self.tally,
                 stride,
                 is_last,
-                ((free as u8 & entry.heads).count_ones().into(), lanes.count_ones().into()),
+                ((firsts & entry.heads).count_ones().into(), lanes.count_ones().into()),
             );
             if lanes != 0 {
                 let at = level.push(1);
@@ -132,6 +149,9 @@ impl<const N: usize> Walk<N> {
             if entry.goes_on == 0 {
                 break;
             }
+        }
+        if self.is_listing {
+            level.origins = vec![ROOT; level.waiting];
         }
         self.choose_level();
     }
@@ -175,17 +195,55 @@ impl<const N: usize> Walk<N> {
         );
         let listed = self.survivors.list(simd, taken);
         round.first(simd, &self.survivors.list[..listed], parents, table);
+        let pruner = Pruner::new(&self.tables.symmetry, table, next.stride, self.first_piece);
         while round.len > 0 {
+            if let Some(pruner) = &pruner {
+                round.prune(parents, pruner);
+            }
             count(&mut self.tally, next.stride, is_last, round.tally(simd));
             if self.purpose == Purpose::Find {
                 next.origins.truncate(next.waiting);
                 next.origins.extend(round.expandable());
+            } else if self.is_listing {
+                let origins = &level.origins[level.waiting..];
+                let node = |(parent, candidate): (usize, usize)| Node {
+                    parent: origins[parent],
+                    candidate: candidate as u32,
+                };
+                next.origins.truncate(next.waiting);
+                next.origins
+                    .extend(self.ancestry.add(round.expandable().map(parent_and_candidate).map(node)));
             }
-            if self.purpose == Purpose::Find || !is_last {
+            if self.purpose == Purpose::Find || self.is_listing || !is_last {
                 round.write(simd, parents, level.stride, next);
             }
             round.next(simd, parents, table);
         }
+        if self.ancestry.is_full() && self.is_listing {
+            self.ancestry
+                .collect(&mut self.levels.iter_mut().flat_map(|level| &mut level.origins[..level.waiting]));
+        }
+    }
+
+    fn has_filling(&self) -> bool {
+        self.is_listing && self.levels.last().is_some_and(|level| level.waiting > 0)
+    }
+
+    pub fn take_filling(&mut self, prefix: &[Tile]) -> Option<Filling> {
+        let has_filling = self.has_filling();
+        let last = self.levels.last_mut().filter(|_| has_filling)?;
+        let place = last.waiting - 1;
+        let candidate = LANES * usize::from(last.probes[place]) + last.lanes[place].trailing_zeros() as usize;
+        last.lanes[place] &= last.lanes[place] - 1;
+        last.waiting -= usize::from(last.lanes[place] == 0);
+        let candidates = [candidate].into_iter().chain(self.ancestry.candidates(last.origins[place]));
+        let mut tiles = prefix.to_vec();
+        tiles.resize(self.tables.plan.steps.len(), Tile([0; 4]));
+        for (&Level { stride, .. }, candidate) in self.levels.iter().rev().zip(candidates) {
+            let pair = &self.tables.of(stride).tiles.as_flattened()[candidate];
+            tiles[stride.depth..][..stride.cells].copy_from_slice(&pair[..stride.cells]);
+        }
+        Some(tiles)
     }
 
     pub fn found(&self) -> Option<Board> {
@@ -216,7 +274,10 @@ impl<const N: usize> Job for RunTo<'_, N> {
     type Output = ();
 
     fn run<S: Simd>(self, simd: S) {
-        while self.walk.tally.placements < self.placements && !self.walk.is_finished() {
+        while self.walk.tally.placements < self.placements
+            && !self.walk.is_finished()
+            && !self.walk.has_filling()
+        {
             self.walk.expand_batch(simd);
             self.walk.choose_level();
         }
