@@ -71,7 +71,7 @@ impl BruteForce {
                     board,
                     rest,
                     &left,
-                    ways * tiles.iter().filter(|&&other| other == tile).count() as u64,
+                    ways.saturating_mul(tiles.iter().filter(|&&other| other == tile).count() as u64),
                 );
                 board[cell] = None;
             }
@@ -189,7 +189,7 @@ proptest! {
 
     #[test]
     fn a_plain_list_has_a_board_once_for_each_way_to_make_it((scope, inside) in scopes(), tasks in 1..40usize) {
-        let all = brute_force(&scope, inside).filter(|all| all.iter().map(|(_, ways)| ways).sum::<u64>() < 5000);
+        let all = brute_force(&scope, inside).filter(|all| all.iter().map(|(_, ways)| ways.min(&5000)).sum::<u64>() < 5000);
         let Some(all) = all else { return Ok(()) };
         let wanted: Vec<Board> = all.into_iter().flat_map(|(board, ways)| vec![board; ways as usize]).collect();
         let count = Count::with_tasks(&scope, tasks);
@@ -219,6 +219,19 @@ fn fillings_are_recovered_from_one_long_subtree() {
     assert_eq!(sorted(&batched), sorted(&scalar));
     let scores = batched.iter().map(|board| Analysis::new(board, scope.puzzle()));
     assert!(scores.into_iter().all(|analysis| analysis.is_legal() && analysis.score == 60));
+}
+
+#[test]
+fn the_kernels_list_alike_from_more_than_256_pieces() {
+    let recipe = Recipe { size: Size::new(18, 18).unwrap(), colours: 9, framed: false, seed: 1 };
+    let scope = Scope::block(&recipe.generate().unwrap().puzzle, "0,0,2,2".parse().unwrap()).unwrap();
+    let [plain, distinct] = [Count::with_tasks(&scope, 2), Count::distinct(&scope, 2)].map(|count| {
+        let [batched, scalar] = KERNELS.map(|kernel| sorted(&listed(&count, kernel, 1 << 16).0));
+        assert_eq!(batched, scalar);
+        batched
+    });
+    assert!(distinct.len() < plain.len());
+    assert_eq!(distinct, Vec::from_iter(BTreeSet::from_iter(plain)));
 }
 
 #[test]

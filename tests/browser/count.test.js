@@ -32,6 +32,7 @@ onBothScreens("a vast count's fillings are stepped through as it runs, and undon
   await app.press("Next");
   const second = await boardAfter(app, first.link);
   assert.deepEqual([second.placed, second.breaks, second.legal], [first.placed, 0, true]);
+  assert.equal(await app.page.locator("#outcome .filling").isVisible(), app.isTouch);
   await app.press("Stop");
   await app.shows("Stopped. Perfect fillings of E5:H8: at least");
   await app.press("Previous");

@@ -26,9 +26,7 @@ const KEEP: Parameter = Parameter::new(
 pub(super) static LAB: LabKind = LabKind {
     tag: "e2-count",
     is_public: true,
-    style: "[name=block] { width: 9.5em; } .controls .chips label { min-height: 34px; } \
-        .board { max-width: 34em; margin-top: 0.8em; } .fillings { align-items: center; margin-top: 0.6em; } \
-        .fillings > .status { text-align: start; }",
+    style: include_str!("style.css"),
     parameters: |_| DECLARATION.parameters.iter().chain([&KEEP, &lab::WORKERS, &lab::AUTOSTART]).collect(),
     new: || Box::new(CountLab::default()),
 };
@@ -84,7 +82,7 @@ impl Lab for CountLab {
 }
 
 fn picture(run: Option<&CountRun>, puzzle: &Puzzle) -> Markup {
-    let filling = run.and_then(|run| Some(run.board(run.shown()?)));
+    let filling = run.and_then(CountRun::shown_board);
     let title = if filling.is_some() { "A filling" } else { "The empty board, with its pins" };
     Picture::scored(&filling.unwrap_or_else(|| puzzle.starting_board()), puzzle).title(title).svg()
 }
@@ -107,7 +105,7 @@ impl PageRun for CountRun {
             distinct: settings.is_given("distinct"),
             keep: settings.number("keep")?.min(limits.fillings.unwrap_or(u64::MAX)) as usize,
         };
-        CountRun::new(plan, limits)
+        CountRun::new(plan, limits).map(CountRun::showing_first)
     }
 
     fn reducer(&mut self) -> &mut dyn Reducer {

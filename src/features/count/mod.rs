@@ -46,7 +46,7 @@ Examples:
   e2 count --block 0,0,4,4 --shard 3/8 --out part-3 --resume",
     parameters: &[
         Parameter::PUZZLE,
-        Parameter::new("block", "Block", "", Input::Parsed("X,Y,W,H", parses::<Block>))
+        Parameter::new("block", "Block (X,Y,W,H)", "", Input::Parsed("X,Y,W,H", parses::<Block>))
             .with_help("Fill only this rectangle; X and Y count from 0")
             .if_unset("the whole board"),
         Parameter::new("distinct", "Distinct boards only", "", Input::Switch)

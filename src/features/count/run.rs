@@ -39,6 +39,11 @@ impl CountRun {
         Ok(CountRun { tasks, limits, stop: None, forecast, time_left: None, shown: None })
     }
 
+    /// Has the first filling on show as soon as there is one.
+    pub(super) fn showing_first(self) -> CountRun {
+        CountRun { shown: Some((0, 0)), ..self }
+    }
+
     pub(super) fn figures(&self, seconds: f64) -> CountReport {
         let (count, tally) = (&self.tasks.job.count, self.tasks.total.tally());
         CountReport::unsharded(
@@ -66,6 +71,10 @@ impl CountRun {
     /// Its place among those kept, unless earlier ones have pushed it out.
     pub(super) fn shown(&self) -> Option<usize> {
         self.shown.map(|(task, place)| self.first_of(task) + place).filter(|&place| place < self.kept())
+    }
+
+    pub fn shown_board(&self) -> Option<Board> {
+        self.shown().map(|place| self.board(place))
     }
 
     /// An earlier filling that differs from this one only by pieces or turns that look alike.

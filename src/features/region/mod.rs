@@ -32,8 +32,7 @@ static PARAMETERS: [Parameter; 4] = [
 static LAB: LabKind = LabKind {
     tag: "e2-region",
     is_public: false,
-    style: ".view { padding: 0; background: none; } .status { margin: 0.6em 0; font-weight: 600; } \
-        .fillings { align-items: center; margin-bottom: 0.9em; } .fillings > .status { flex-basis: 8em; font-weight: 400; text-align: start; }",
+    style: include_str!("style.css"),
     parameters: |_| PARAMETERS.iter().collect(),
     new: || Box::new(RegionLab::default()),
 };

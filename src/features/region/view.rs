@@ -7,9 +7,9 @@ use crate::{
     features::count,
     formats::counted,
     lab::RunSlot,
-    puzzle::{Cell, Size},
+    puzzle::{Board, Cell, Size},
     run::{Rank, RunState, RunStatus},
-    view::parts,
+    view::{Picture, parts},
 };
 
 pub(super) fn outcome(slot: &RunSlot<RegionRun>) -> Markup {
@@ -18,12 +18,33 @@ pub(super) fn outcome(slot: &RunSlot<RegionRun>) -> Markup {
             (RunState::Failed(message), _) => (parts::problem(message)),
             (_, Some(run)) => {
                 // Above the sentence, whose length changes, so that the buttons hold still.
-                @if let Search::Count(run) = &run.search { (count::fillings(run)) }
+                @if let Search::Count(count) = &run.search {
+                    (count::fillings(count))
+                    @if let Some(board) = count.shown_board() { .filling { (picture(&board, &run.cells)) } }
+                }
                 p.status role="status" aria-busy=(slot.status.is_running()) { (sentence(run, &slot.status)) }
             },
             (_, None) => {},
         }
     }
+}
+
+/// The least rectangle round the cells, for a screen that has no room for the board beside the buttons.
+fn picture(board: &Board, cells: &[Cell]) -> Markup {
+    let size = board.size();
+    let span = |along: fn((usize, usize)) -> usize| {
+        let places = || cells.iter().map(|&cell| along(size.xy(cell)));
+        // No board is narrower than two cells.
+        let last = places().fold(1, usize::max);
+        places().fold(last - 1, usize::min)..last + 1
+    };
+    let (columns, rows) = (span(|(x, _)| x), span(|(_, y)| y));
+    let mut part = Board::empty(Size::new(columns.len(), rows.len()).expect("it is part of a board"));
+    for cell in part.size().cells() {
+        let (x, y) = part.size().xy(cell);
+        part[cell] = board[size.cell(columns.start + x, rows.start + y)];
+    }
+    Picture::new(&part).title("This filling").svg()
 }
 
 fn sentence(run: &RegionRun, status: &RunStatus) -> String {
