@@ -35,9 +35,11 @@ export const draw = (board, options = {}) =>
 
 /** @type {Api["solve"]} */
 export async function solve(settings = {}, { signal, onProgress } = {}) {
-  return runLab(await coreForWorkers(signal), "e2-solve", settings, signal, ({ requests }) => {
+  const report = await runLab(await coreForWorkers(signal), "e2-solve", settings, signal, ({ requests }) => {
     for (const request of requests) if (request.do === "emit") onProgress?.(JSON.parse(request.detail));
   });
+  if (!report) throw new Error("no board that keeps the rules was found in the time");
+  return report;
 }
 
 /** @type {Api["study"]} */

@@ -81,7 +81,7 @@ fn read_look(fields: &Fields, size: Size) -> Result<Look, ExplorerError> {
         picked: fields.number("motif")?.and_then(|colour| colour.try_into().ok()),
         emphasis: fields.get("emphasis").map_or(Ok(usual.emphasis), Emphasis::named)?,
         whole_tray,
- steering: Look::STEERING_KEYS.map(|key| fields.get(key).unwrap_or_default().into()),
+        steering: Look::STEERING_KEYS.map(|key| fields.get(key).unwrap_or_default().into()),
         ..usual
     };
     look.set_zoom(fields.number("zoom")?.unwrap_or_default());

@@ -171,7 +171,7 @@ impl Default for Look {
             picked: None,
             emphasis: Emphasis::Different,
             whole_tray: false,
- steering: Default::default(),
+            steering: Default::default(),
         }
     }
 }

@@ -100,7 +100,7 @@ pub fn planted(side: usize, swaps: usize, seed: u64) -> Position {
     let made = Recipe { size, colours: side + 2, framed: true, seed }.generate().unwrap();
     let mut inner: Vec<Cell> = size.cells().filter(|&cell| !size.is_on_rim(cell)).collect();
     let ranks = Order::standard(OrderKind::Random, &made.puzzle, !seed).ranks();
-inner.sort_by_key(|&cell| ranks[cell]);
+    inner.sort_by_key(|&cell| ranks[cell]);
     let mut board: Board = made.solution.clone();
     for pair in inner.chunks(2).take(swaps) {
         (board[pair[0]], board[pair[1]]) = (board[pair[1]], board[pair[0]]);

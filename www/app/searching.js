@@ -1,8 +1,9 @@
-// Solve, refill, finish, count and improve: one at a time, each run by a lab, all stopped by the same button.
+// Solve, refill, finish, prove, count and improve: one at a time, each run by a lab, all stopped by the same button.
 
 import { LabElement, defineLab } from "../elements/lab.js";
 import { closest } from "../runtime/dom.js";
 import { byId } from "./dom.js";
+import { watchSteering } from "./steering.js";
 
 /** Better boards come thick and fast at first, and painting each would take the processor from the page. */
 const MIN_MILLISECONDS_BETWEEN_BOARDS = 400;
@@ -11,7 +12,9 @@ const MIN_MILLISECONDS_BETWEEN_BOARDS = 400;
 export function watchSearching(session) {
   defineLab("e2-region");
   const { explorer } = session;
-  const [button, solver, region] = [byId("solve"), byId("solver", LabElement), byId("outcome", LabElement)];
+  const [button, steer] = [byId("solve"), watchSteering(session)];
+  const labs = ["solver", "outcome", "proof"].map((id) => byId(id, LabElement));
+  const [solver, region, proof] = labs;
 
   /** @type {{ lab: LabElement } | undefined} */
   let running;
@@ -21,11 +24,11 @@ export function watchSearching(session) {
 
   // What was said of a board is void once the user changes it.
   session.addEventListener("change", () => {
-    if (!session.status.searched && !(solver.hidden && region.hidden)) abandon();
+    if (!session.status.searched && labs.some((lab) => !lab.hidden)) abandon();
   });
 
   function abandon() {
-    for (const lab of [solver, region]) {
+    for (const lab of labs) {
       lab.reset();
       lab.hidden = true;
     }
@@ -39,6 +42,7 @@ export function watchSearching(session) {
     const own = (running = { lab });
     button.textContent = "Stop";
     Object.assign(lab, attributes, { time: `${byId("time", HTMLSelectElement).value}s`, hidden: false });
+    if (lab !== proof) steer(lab);
     session.change(() => explorer.beginSearch(target));
     await lab.start();
     if (running !== own) return;
@@ -64,17 +68,18 @@ export function watchSearching(session) {
     session.change(() => explorer.found(JSON.stringify(board)));
   }
 
-  for (const lab of [solver, region]) lab.addEventListener("e2-change", show);
+  for (const lab of labs) lab.addEventListener("e2-change", show);
   button.addEventListener("click", () => {
     if (running) return running.lab.stop();
     session.run("deselect", "panel search");
     run(solver, "solve", { puzzle: byId("puzzle", HTMLSelectElement).value || explorer.export("puzzle").text });
   });
   byId("panel").addEventListener("click", (event) => {
-    const search = closest(event, '[data-search]:not([aria-disabled="true"])')?.dataset.search;
+    const { search, cells } = closest(event, '[data-search]:not([aria-disabled="true"])')?.dataset ?? {};
     if (!search) return;
     if (search === "improve") session.run("deselect");
     const board = explorer.address();
-    run(region, search, { search, board, cells: new URLSearchParams(board).get("region") });
+    if (search === "prove") run(proof, search, { board, cells });
+    else run(region, search, { search, board, cells: new URLSearchParams(board).get("region") });
   });
 }

@@ -54,6 +54,8 @@ export interface Report {
 
 /** The keys of `e2 solve --json`. */
 export interface SolveReport extends Report {
+  /** Of the board given as `from`. */
+  score_before?: number;
   seed: number;
   seconds: number;
   /** False while it runs, and if it was stopped before its time. */

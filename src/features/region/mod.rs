@@ -33,7 +33,7 @@ static LAB: LabKind = LabKind {
     tag: "e2-region",
     is_public: false,
     style: include_str!("style.css"),
-    parameters: |_| PARAMETERS.iter().collect(),
+    parameters: |_| PARAMETERS.iter().chain(&solve::steering::RULES).collect(),
     new: || Box::new(RegionLab::default()),
 };
 

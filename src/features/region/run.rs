@@ -6,7 +6,10 @@ use crate::{
     features::{
         count::{CountPlan, CountRun, Limits},
         repair::{Budget, Improve},
-        solve::job::{Solve, SolvePlan},
+        solve::{
+            job::{Solve, SolvePlan},
+            steering,
+        },
     },
     formats::{OpenedBoard, Report},
     lab::{Browser, PageRun},
@@ -60,7 +63,12 @@ fn problem(board: &Board, puzzle: &Puzzle, cells: &[Cell]) -> Result<Problem, Ru
 }
 
 impl RegionRun {
-    /// The best board found, unless the given one is as good. Any legal board is better than one that is not.
+    pub fn has_hard_rules(&self) -> bool {
+        matches!(&self.search, Search::Refill(search) if search.job.scope.steering().has_hard_rules())
+    }
+
+    /// The best board found, unless the given one is as good. Any legal board is better than one that is not, and
+    /// one that keeps the rules of the steering is better than one that was made without them.
     pub fn better_board(&self) -> Option<&Board> {
         let board = match &self.search {
             Search::Refill(search) => &search.best.found()?.board,
@@ -68,7 +76,10 @@ impl RegionRun {
             Search::Count(_) => return None,
         };
         let (before, after) = (&self.before, Analysis::new(board, &self.puzzle));
-        (!before.is_legal() || (after.score, after.placed) > (before.score, before.placed)).then_some(board)
+        (!before.is_legal()
+            || self.has_hard_rules()
+            || (after.score, after.placed) > (before.score, before.placed))
+            .then_some(board)
     }
 }
 
@@ -103,7 +114,7 @@ impl PageRun for RegionRun {
             })?),
             _ => Search::Refill(SearchReducer::new(SolvePlan {
                 problem: problem(&board, &puzzle, &cells)?,
-                steering: Default::default(),
+                steering: steering::rules(settings, &puzzle)?,
                 seed,
                 seconds,
             })?),

@@ -4,12 +4,12 @@ use maud::{Markup, html};
 
 use super::run::{RegionRun, Search};
 use crate::{
-    features::count,
+    features::{count, solve::setup},
     formats::counted,
     lab::RunSlot,
     puzzle::{Board, Cell, Size},
     run::{Rank, RunState, RunStatus},
-    view::{Picture, parts},
+    view::{Picture, form::capitalised, parts},
 };
 
 pub(super) fn outcome(slot: &RunSlot<RegionRun>) -> Markup {
@@ -55,8 +55,13 @@ fn sentence(run: &RegionRun, status: &RunStatus) -> String {
         (Search::Count(run), _) => count::sentence(run, status, &region),
         (Search::Refill(_), RunState::Running) => format!("Filling {region}…"),
         (Search::Improve(_), RunState::Running) => "Improving…".into(),
+        (Search::Refill(search), _) if search.best.found().is_none() => {
+            format!("{stopped}{}.", capitalised(&setup::no_board(&search.job.scope, None)))
+        }
         (Search::Refill(search), _) => {
-            format!("{stopped}{}", verdict(run, search.best.rank(), &format!("filling of {region}")))
+            let rules =
+                if run.has_hard_rules() { " Only those that keep your rules were tried." } else { "" };
+            format!("{stopped}{}{rules}", verdict(run, search.best.rank(), &format!("filling of {region}")))
         }
         (Search::Improve(search), _) => format!("{stopped}{}", verdict(run, search.best.rank(), "board")),
     }

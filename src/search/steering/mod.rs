@@ -67,6 +67,11 @@ impl Steering {
         *self == Steering::default()
     }
 
+    /// Whether a board that the solver was not asked for could go against it.
+    pub fn has_hard_rules(&self) -> bool {
+        !self.forbidden.is_empty() || self.breaks_from > 0
+    }
+
     /// The first rule in which the two differ.
     pub fn difference(&self, other: &Steering) -> Option<Rule> {
         let rules = [

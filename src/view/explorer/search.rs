@@ -1,4 +1,4 @@
-//! The Solver panel's parts: which puzzle to solve, and the region to refill or count.
+//! The Solver panel's parts: which puzzle to solve, and the region to refill, prove or count.
 
 use maud::{Markup, html};
 
@@ -6,6 +6,7 @@ use super::{Scene, button};
 use crate::{
     formats::{PUZZLE_TITLES, counted},
     puzzle::Puzzle,
+    run::CellList,
 };
 
 impl Scene<'_> {
@@ -43,6 +44,8 @@ impl Scene<'_> {
             }
             div.row {
                 (search("Refill", "refill", cells > 0))
+                button data-search="prove" data-cells=(CellList::of(self.position.size(), &self.look.region))
+                    aria-disabled=[(cells == 0).then_some("true")] title="Show that no filling of the region scores more" { "Prove" }
                 (search("Count fillings", "count", cells > 0))
                 (button("Clear", "clear", cells > 0))
             }
