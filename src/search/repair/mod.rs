@@ -11,6 +11,7 @@ mod error;
 mod exact;
 mod greedy;
 mod grid;
+pub(super) mod hungarian;
 pub(crate) mod menus;
 mod mix;
 mod pace;
