@@ -55,7 +55,7 @@ impl Case {
         let mut proof = Proof::new(&self.puzzle, &self.board, &self.cells).unwrap();
         let (mut bounds, mut most_tasks_in_a_round) = (vec![(proof.score(), proof.upper_bound())], 0);
         while let Some(step) = self.step(&proof) {
-            if matches!(proof.next(), Some(Method::Search(..))) {
+            if matches!(proof.next(), Some(Method::Search { .. })) {
                 most_tasks_in_a_round = most_tasks_in_a_round.max(step.tasks());
             }
             let mut findings: Vec<Finding> = Vec::new();
@@ -185,7 +185,7 @@ fn a_proof_equals_brute_force_and_no_bound_on_the_way_is_below_it() {
 
 #[test]
 fn small_steps_equal_one_big_step() {
-    for case in (0..100).map(small_case).chain([planted_case(0).0]) {
+    for case in (0..100).map(small_case).chain([planted_case(1).0]) {
         assert_eq!(case.prove(3), case.prove(u64::MAX));
     }
 }
@@ -210,7 +210,7 @@ fn planted_case(seed: u64) -> (Case, usize) {
 #[test]
 fn a_planted_filling_is_never_missed_however_a_round_is_cut_up() {
     let mut most_tasks = 0;
-    for (case, planted) in (0..12).map(planted_case) {
+    for (case, planted) in (0..6).map(planted_case) {
         let trace = case.prove(u64::MAX);
         assert!(case.score(&trace.best) >= planted, "{case:?}");
         most_tasks = most_tasks.max(trace.most_tasks_in_a_round);

@@ -36,9 +36,11 @@ fn the_records_endings_are_the_best() {
         assert_eq!(figures(&report), json!([score, score, score, true]));
         assert_eq!((&report["free_cells"], &report["finished"]), (&json!(free_cells), &json!(true)));
         let scored = e2(&temp_dir(), &format!("score {board} --json"), "").json();
-        for key in ["placed", "breaks", "clues", "legal", "link"] {
+        for key in ["placed", "breaks", "clues", "legal"] {
             assert_eq!(report[key], scored[key], "{key}");
         }
+        // It goes on to list the clues, which were only implied.
+        assert!(report["link"].as_str().unwrap().starts_with(scored["link"].as_str().unwrap()));
     }
     let text = e2(&temp_dir(), "prove jef-466 --cells K12-P16", "").stdout;
     assert!(text.contains("proved   yes. No filling of K12-P16 scores more than 466."), "{text}");
@@ -47,7 +49,7 @@ fn the_records_endings_are_the_best() {
 #[test]
 fn a_better_board_is_the_same_on_any_number_of_threads() {
     let [one, many] =
-        [1, 5].map(|threads| prove(&format!("partial-254-oss-run-227 --cells K11-P16 --threads {threads}")));
+        [1, 5].map(|threads| prove(&format!("partial-254-oss-run-227 --cells L12-P16 --threads {threads}")));
     assert!(one["score"].as_u64() > one["score_before"].as_u64());
     assert_eq!((&one["proved"], &one["legal"], &one["placed"]), (&json!(true), &json!(true), &json!(256)));
     assert_eq!(

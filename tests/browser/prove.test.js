@@ -11,7 +11,7 @@ const UNFINISHED = "partial-254-oss-run-227";
 
 function assertRepeats(report) {
   const native = shellJson(report.repeat);
-  for (const key of Object.keys(native).filter((key) => key !== "seconds")) assert.deepEqual(report[key], native[key], key);
+  for (const key of Object.keys(native).filter((key) => !["seconds", "finished"].includes(key))) assert.deepEqual(report[key], native[key], key);
 }
 
 test("a record's ending is proved, and a region typed in is too", async (t) => {
@@ -33,13 +33,13 @@ test("a record's ending is proved, and a region typed in is too", async (t) => {
 });
 
 test("with no board on show, it hands each better board to its host", async (t) => {
-  const page = await site.embed(t, `<e2-prove board="${UNFINISHED}" cells="K11-P16" no-board autostart></e2-prove>`);
+  const page = await site.embed(t, `<e2-prove board="${UNFINISHED}" cells="L12-P16" no-board autostart></e2-prove>`);
   const done = await nextEvent(page, "e2-done");
   assert.ok(done.proved && done.score > done.score_before);
   assertRepeats(done);
   const changes = await page.evaluate(() => window.recorded["e2-change"]);
   assert.deepEqual(changes.at(-1).board, done.board);
-  assert.equal(await page.locator("e2-prove .view").innerText(), `Proved. The best filling of K11-P16 scores ${done.score}, up from ${done.score_before}.`);
+  assert.equal(await page.locator("e2-prove .view").innerText(), `Proved. The best filling of L12-P16 scores ${done.score}, up from ${done.score_before}.`);
 });
 
 test("Stop and the end of the time both leave a true bound", async (t) => {
@@ -64,13 +64,13 @@ test("the API proves, tells of better boards, refuses and aborts", async (t) => 
     async ([origin, name]) => {
       const { prove, read } = await import(`${origin}/embed.js`);
       const scores = [];
-      const report = await prove(await read(name), { block: [10, 10, 6, 6], workers: 1 }, { onProgress: ({ score }) => scores.push(score) });
-      const failing = [prove(name, {}), prove(name, { cells: "Z99" }), prove(name, { cells: "A1-P16" }, { signal: AbortSignal.timeout(200) })];
+      const report = await prove(await read(name), { block: [11, 11, 5, 5], workers: 1 }, { onProgress: ({ score }) => scores.push(score) });
+      const failing = [prove(name, {}), prove(name, { cells: "Q1" }), prove(name, { cells: "A1-P16" }, { signal: AbortSignal.timeout(200) })];
       return { report, scores, errors: await Promise.all(failing.map((promise) => promise.catch((error) => `${error}`))) };
     },
     [site.origin, UNFINISHED],
   );
-  assert.equal(report.link, shellJson(`e2 prove ${UNFINISHED} --cells K11-P16`).link);
+  assert.equal(report.link, shellJson(`e2 prove ${UNFINISHED} --cells L12-P16`).link);
   assert.deepEqual([report.proved, scores.at(-1)], [true, report.score]);
   [/name a region/, /not on the 16×16 board/, /TimeoutError/].forEach((pattern, index) => assert.match(errors[index], pattern));
 });

@@ -79,10 +79,12 @@ impl Question {
             (true, false) => format!("No filling of {region} scores more than {score}."),
             (true, true) => format!("The best filling of {region} scores {score}, up from {before}."),
             (false, false) => {
-                format!("No filling of {region} found beats {score}, and none can score more than {bound}.")
+                format!(
+                    "No better filling of {region} was found, so the score stays {score}. None can score more than {bound}."
+                )
             }
             (false, true) => format!(
-                "The best filling of {region} found scores {score}, up from {before}, and none can score more than {bound}."
+                "The best filling of {region} found scores {score}, up from {before}. None can score more than {bound}."
             ),
         }
     }

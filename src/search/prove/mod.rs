@@ -48,6 +48,8 @@ pub struct Proof {
     limit: usize,
     /// For the round at that limit, once it is tuned.
     groups: Option<Vec<usize>>,
+    /// What the last round took.
+    last_moves: u64,
     beams: usize,
     steps: usize,
     next: Option<Method>,
@@ -66,6 +68,7 @@ impl Proof {
             perfect: score(&scope, &hole.rest) + hole.seams(),
             limit: hole.assignment_bound.max(hole.colour_bound()),
             groups: None,
+            last_moves: 0,
             beams: 0,
             steps: 0,
             next: Some(Method::Start),
@@ -99,7 +102,7 @@ impl Proof {
 
     /// How many steps give this score and this bound.
     pub fn steps(&self) -> usize {
-        let was_offered_the_best = matches!(self.next, Some(Method::Search(..))) && self.is_proved();
+        let was_offered_the_best = matches!(self.next, Some(Method::Search { .. })) && self.is_proved();
         self.steps + usize::from(was_offered_the_best)
     }
 
@@ -128,14 +131,15 @@ impl Proof {
             }
             (_, Some(board)) => (self.best, self.score) = (board.clone(), score(&self.scope, board)),
             (Method::Start, None) => unreachable!("the first step gives a board"),
-            (Method::Tune(..), None) => {
+            (Method::Tune { .. }, None) => {
                 let planner = Planner::new(&self.hole, &self.best, self.limit);
                 let estimates =
                     findings.iter().map(|finding| (planner.estimate(&finding.groups), &finding.groups));
                 self.groups = estimates.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, groups)| groups.clone());
             }
-            (Method::Search(..), None) => {
+            (Method::Search { .. }, None) => {
                 self.limit += 1;
+                self.last_moves = findings.iter().map(|finding| finding.moves).sum();
                 self.groups = None;
             }
         }
@@ -143,17 +147,24 @@ impl Proof {
         self.next = (!self.is_proved()).then(|| self.choose());
     }
 
+    /// The next beam, if it costs no more than so many nodes.
+    fn beam_within(&self, nodes: f64) -> Option<Method> {
+        let width = *BEAM_WIDTHS.get(self.beams)?;
+        (((width + BEAM_TABLES) * self.free_cells() as u64) as f64 <= nodes).then_some(Method::Beam(width))
+    }
+
     fn choose(&self) -> Method {
-        let planner = Planner::new(&self.hole, &self.best, self.limit);
+        let Proof { limit, last_moves, .. } = *self;
+        // A better board also gives better estimates.
+        if let Some(beam) = self.beam_within(last_moves as f64) {
+            return beam;
+        }
+        let planner = Planner::new(&self.hole, &self.best, limit);
         let groups = self.groups.clone().unwrap_or_else(|| planner.sectors());
         let estimate = planner.estimate(&groups);
         if self.groups.is_none() && planner.group_count() > 1 && estimate >= TUNE_FROM {
-            return Method::Tune(self.limit, if estimate >= SEEDS_FROM { SEEDS } else { 1 });
+            return Method::Tune { limit, seeds: if estimate >= SEEDS_FROM { SEEDS } else { 1 } };
         }
-        let pays = |&&width: &&u64| ((width + BEAM_TABLES) * self.free_cells() as u64) as f64 <= estimate;
-        match BEAM_WIDTHS.get(self.beams).filter(pays) {
-            Some(&width) => Method::Beam(width),
-            None => Method::Search(self.limit, groups),
-        }
+        self.beam_within(estimate).unwrap_or(Method::Search { limit, groups, last_moves })
     }
 }

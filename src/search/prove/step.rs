@@ -15,9 +15,13 @@ use crate::{
 
 /// A search is cut into a share for every so many nodes of its estimate.
 const SHARE_NODES: f64 = 65_536.0;
+/// An estimate can be far too low, so it is also cut for every so many moves that the last round took.
+const SHARE_MOVES: f64 = 262_144.0;
 const MAX_SHARES: usize = 256;
 /// It is cut where each share is likely to get this many subtrees, which evens them out.
 const SUBTREES_A_SHARE: usize = 16;
+/// Keeps a beam within what a phone's worker may take.
+const MAX_LAYER: u64 = 32_768;
 
 /// What a step does.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -26,10 +30,10 @@ pub enum Method {
     Start,
     /// Looks for a better filling with a beam of this width.
     Beam(u64),
-    /// Looks for a good grouping for this break limit, with so many seeds.
-    Tune(usize, usize),
-    /// Finds a filling within this break limit, or shows that there is none, with this grouping.
-    Search(usize, Vec<usize>),
+    /// Looks for a good grouping for a limit on the breaks.
+    Tune { limit: usize, seeds: usize },
+    /// Finds a filling within the limit, or shows that there is none.
+    Search { limit: usize, groups: Vec<usize>, last_moves: u64 },
 }
 
 /// What a task has come to. A share with no filling gives neither.
@@ -37,6 +41,8 @@ pub enum Method {
 pub struct Finding {
     pub board: Option<Board>,
     pub(super) groups: Vec<usize>,
+    /// Of a search.
+    pub(super) moves: u64,
 }
 
 /// A step's tasks. Those after the first that gives a board are not needed.
@@ -69,17 +75,17 @@ impl Step {
         let hole = Hole::new(&scope);
         let tasks = match *method {
             Method::Start => StepTasks::Start(first_filling(&scope, &hole, best)?),
-            Method::Beam(width) => StepTasks::Beam(format!("beam:{width}:{width}").parse()?),
-            Method::Tune(limit, seeds) => {
+            Method::Beam(width) => StepTasks::Beam(format!("beam:{width}:{width}/{MAX_LAYER}").parse()?),
+            Method::Tune { limit, seeds } => {
                 StepTasks::Tune { planner: Planner::new(&hole, best, limit), seeds }
             }
-            Method::Search(limit, ref groups) => {
+            Method::Search { limit, ref groups, last_moves } => {
                 let planner = Planner::new(&hole, best, limit);
                 let searches: Vec<Vec<Stop>> =
                     (0..planner.group_count()).map(|first| planner.search(groups, first)).collect();
                 let mut shares = Vec::new();
                 for (search, stops) in searches.iter().enumerate() {
-                    shares.extend(shares_of(stops).map(|share| (search, share)));
+                    shares.extend(shares_of(stops, last_moves).map(|share| (search, share)));
                 }
                 StepTasks::Search { limit, searches, shares }
             }
@@ -121,14 +127,14 @@ impl Step {
                 };
                 return tuning
                     .run(planner, work)
-                    .then(|| Finding { board: None, groups: tuning.groups.clone() });
+                    .then(|| Finding { groups: tuning.groups.clone(), ..Finding::default() });
             }
             Engine::Walk(walk) => match walk.run(work)? {
                 Ending::Found => Some(walk.board(&self.hole)),
-                Ending::Exhausted => None,
+                Ending::Exhausted => return Some(Finding { moves: walk.moves, ..Finding::default() }),
             },
         };
-        Some(Finding { board, groups: Vec::new() })
+        Some(Finding { board, ..Finding::default() })
     }
 }
 
@@ -140,9 +146,11 @@ fn first_filling(scope: &Scope, hole: &Hole, board: &Board) -> Result<Board, Sea
     Ok(if super::score(scope, &assigned) > super::score(scope, &completed) { assigned } else { completed })
 }
 
-fn shares_of(stops: &[Stop]) -> impl Iterator<Item = Share> {
+fn shares_of(stops: &[Stop], last_moves: u64) -> impl Iterator<Item = Share> {
     let nodes: f64 = stops.iter().map(|stop| stop.nodes).sum();
-    let count = ((nodes / SHARE_NODES) as usize).clamp(1, MAX_SHARES);
-    let depth = stops.iter().position(|stop| stop.nodes >= (SUBTREES_A_SHARE * count) as f64).unwrap_or(0);
+    let count = ((nodes / SHARE_NODES).max(last_moves as f64 / SHARE_MOVES) as usize).clamp(1, MAX_SHARES);
+    let widest = stops.iter().map(|stop| stop.nodes).fold(0.0, f64::max);
+    let enough = widest.min((SUBTREES_A_SHARE * count) as f64);
+    let depth = stops.iter().position(|stop| stop.nodes >= enough).unwrap_or(0);
     (0..count).map(move |index| Share { depth, index, count })
 }

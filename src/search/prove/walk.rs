@@ -66,6 +66,7 @@ pub(super) struct Walk {
     share: Share,
     /// The most breaks that a filling may have.
     limit: i32,
+    pub moves: u64,
 }
 
 pub(super) enum Ending {
@@ -99,12 +100,14 @@ impl Walk {
             depth: 0,
             share,
             limit: limit as i32,
+            moves: 0,
         }
     }
 
     /// Makes so many more moves, forward or back. It must not be called again after its end.
     pub fn run(&mut self, work: u64) -> Option<Ending> {
         for _ in 0..work {
+            self.moves += 1;
             let frame = &mut self.frames[self.depth];
             let Some(index) = frame.next_tile(&self.words) else {
                 let Some(depth) = self.depth.checked_sub(1) else { return Some(Ending::Exhausted) };
