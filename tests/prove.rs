@@ -153,11 +153,14 @@ fn small_case(seed: u64) -> Case {
     scramble(&mut board, &size.cells().collect::<Vec<_>>(), dice.below(40), dice);
     let mut pieces = pieces_of(&board);
     pieces.extend(
-        pieces_of(&solution(3, 3, 4, dice)).into_iter().filter(|_| seed % 3 == 0 && dice.below(4) == 0),
+        pieces_of(&solution(3, 3, 4, dice))
+            .into_iter()
+            .filter(|_| seed.is_multiple_of(3) && dice.below(4) == 0),
     );
     let pins = size.cells().filter(|_| dice.below(12) == 0).map(|cell| Pin { cell, piece: cell, turns: 0 });
     let puzzle = Puzzle::new(size, pieces, pins.collect()).unwrap();
-    for cell in size.cells().filter(|&cell| seed % 4 == 0 && puzzle.starting_board()[cell].is_none()) {
+    for cell in size.cells().filter(|&cell| seed.is_multiple_of(4) && puzzle.starting_board()[cell].is_none())
+    {
         board[cell] = board[cell].filter(|_| dice.below(8) > 0);
     }
     let (left, top) = (dice.below(size.width() - 1), dice.below(size.height() - 1));
@@ -225,7 +228,7 @@ fn cells_that_do_not_touch_are_proved_at_once_on_the_largest_board() {
     let size = board.size();
     let puzzle = Puzzle::new(size, pieces_of(&board), Vec::new()).unwrap();
     scramble(&mut board, &size.cells().collect::<Vec<_>>(), 3000, dice);
-    let cells = size.cells().filter(|&cell| (size.xy(cell).0 + size.xy(cell).1) % 2 == 0).collect();
+    let cells = size.cells().filter(|&cell| size.xy(cell).0 % 2 == size.xy(cell).1 % 2).collect();
     let bounds = Case { puzzle, board, cells }.prove(u64::MAX).bounds;
     assert!(matches!(bounds[..], [(before, _), (after, _)] if before < after), "{bounds:?}");
 }

@@ -6,8 +6,8 @@ use crate::puzzle::Random;
 
 /// What estimating one slot of one search costs, in nodes.
 const STOP_WORK: f64 = 3.0;
-/// On the records' endings a tuned search has about this many times the nodes of its estimate.
-const UNDERESTIMATE: f64 = 8.0;
+/// It may cost this many times the estimate, since searches outgrow theirs. Tuned on the records' endings.
+const EFFORT: f64 = 3.0;
 /// In nodes: about a second.
 const MAX_WORK: f64 = 3e7;
 /// At first a change may raise the estimate by this share.
@@ -30,7 +30,7 @@ impl Tuning {
     pub fn run(&mut self, planner: &Planner, work: u64) -> bool {
         let end = self.work + work as f64;
         while self.work < end {
-            let share_left = 1.0 - self.work / (UNDERESTIMATE * self.estimate).min(MAX_WORK);
+            let share_left = 1.0 - self.work / (EFFORT * self.estimate).min(MAX_WORK);
             if share_left <= 0.0 || share_left.is_nan() {
                 return true;
             }
