@@ -28,7 +28,7 @@ pub(super) fn warn_if_dropped(before: &Puzzle, puzzle: &Puzzle, remarks: &mut Re
 
 /// Solvers often build a board in another turn than the official one, in which it seems to keep no clue.
 pub(super) fn offer_better_turn(board: &Board, reader: &mut Reader) {
-    let kept = |turns: &u8| board.turned(*turns).clues_kept().len();
+    let kept = |turns: &u8| board.clues_kept_if_turned(*turns).len();
     // Of equals, the last is taken.
     let Some(turns @ 1..) = (0..4).rev().max_by_key(kept) else { return };
     let (degrees, clues) = (90 * u32::from(turns), counted(kept(&turns), "official clue"));

@@ -195,13 +195,21 @@ impl FoundBoard {
     }
 
     fn default_pieces(&mut self, current: Option<&Puzzle>, reader: &mut Reader) -> Result<Puzzle> {
+        let official = Puzzle::official();
+        if current.is_none() && self.board.size() == official.size() && official.supplies(&self.board) {
+            return Ok(official);
+        }
         let (size, tiles) = (self.board.size(), self.board.tiles());
-        let current = current
-            .filter(|current| current.size() == size && current.pieces() != Puzzle::official().pieces());
+        let current =
+            current.filter(|current| current.size() == size && current.pieces() != official.pieces());
         let as_current = current.map(|current| (current, recognise::board(&self.board, current)));
         let as_current = as_current.filter(|(_, found)| 2 * found.known > tiles.len() || tiles.is_empty());
         let is_wholly_current = as_current.as_ref().is_some_and(|(_, found)| found.known == tiles.len());
-        let as_official = if is_wholly_current { None } else { recognise::official_board(&self.board) };
+        let is_unofficial = reader.unofficial.as_ref().is_some_and(|stock| {
+            4 * stock.supplied(&tiles) > 3 * tiles.len() && !official.supplies(&self.board)
+        });
+        let as_official =
+            if is_wholly_current || is_unofficial { None } else { recognise::official_board(&self.board) };
         let official_pieces = as_official.as_ref().map_or(0, |found| found.known);
         if let Some((current, found)) = as_current.filter(|(_, found)| found.known >= official_pieces) {
             self.recolour(found, reader);
@@ -210,7 +218,7 @@ impl FoundBoard {
         }
         if let Some(found) = as_official {
             self.recolour(found, reader);
-            return Ok(Puzzle::new(size, Puzzle::official().pieces().to_vec(), Vec::new())?);
+            return Ok(Puzzle::new(size, official.pieces().to_vec(), Vec::new())?);
         }
         reader
             .note("these are not the official pieces, so the board is scored against its own pieces".into());
@@ -223,6 +231,9 @@ impl FoundBoard {
     }
 
     fn recolour(&mut self, found: Match, reader: &mut Reader) {
+        if found.renaming == Renaming::identity() {
+            return;
+        }
         let renamed = found.renaming.board(&self.board);
         if renamed != self.board {
             let explains = |(_, renaming): &(&str, Renaming)| renaming.board(&self.board) == renamed;
@@ -237,8 +248,8 @@ impl FoundBoard {
     }
 
     fn pins(&self, puzzle: &Puzzle, reader: &mut Reader) -> Vec<Pin> {
+        let Some(cells) = &self.pinned else { return Vec::new() };
         let mut pinned = Board::empty(self.board.size());
-        let cells = self.pinned.as_deref().unwrap_or_default();
         for &cell in cells {
             pinned[cell] = self.board[cell];
         }
@@ -266,8 +277,9 @@ impl FoundBoard {
             ));
         }
         let last = puzzle.pieces().len().max(size.area());
-        let number = |cell: Cell| {
-            digits.get(3 * cell..3 * cell + 3).and_then(|digits| digits.parse().ok()).unwrap_or(0)
+        let number = |cell: Cell| match digits.as_bytes().as_chunks::<3>().0[cell] {
+            digits if !digits.iter().all(u8::is_ascii_digit) => 0,
+            digits => digits.iter().fold(0, |number, digit| 10 * number + usize::from(digit - b'0')),
         };
         let wrong = size.cells().filter(|&cell| number(cell) > last);
         let wrong: Vec<String> =

@@ -1,12 +1,12 @@
 //! Writes links for the viewers at e2.bucas.name and eternity2.dev.
 
-use super::{found::PinOrigin, write::piece_at_each_cell};
-use crate::puzzle::{Board, Colour, GREY, Pin, Puzzle, Renaming, Stock};
+use super::{found::PinOrigin, recognise, write::piece_at_each_cell};
+use crate::puzzle::{Board, Colour, GREY, Pin, Puzzle, Renaming, Tile};
 
 const VIEWER: &str = "https://e2.bucas.name/#";
 /// The last colour for which that viewer has a motif.
 pub(super) const LAST_DRAWN_COLOUR: Colour = 22;
-const PLAIN: &[u8] = b"abcdefghijklmnopqrstuvwxyz";
+const LAST_LETTERED_COLOUR: Colour = b'z' - b'a';
 
 /// A link in the plain alphabet, with the pins that the board keeps. `None` past 25 colours.
 ///
@@ -46,14 +46,15 @@ pub(super) fn write_named(
     if are_stated && kept.is_empty() && !board.clues_kept().is_empty() {
         link += "&hints=";
     }
-    link += &format!("&board_edges={edges}");
+    link.reserve(2 * edges.len());
+    link.extend(["&board_edges=", &edges]);
 
     // The viewers know the official pieces by their own numbers, whatever file they came from.
     let official = Puzzle::official();
-    let is_official = Stock::new(puzzle.pieces()) == Stock::new(official.pieces());
+    let is_official = recognise::has_official_pieces(puzzle);
     let pieces = piece_at_each_cell(board, if is_official { &official } else { puzzle });
     if let Some(digits) = piece_digits(&pieces, puzzle) {
-        link += &format!("&board_pieces={digits}");
+        link.extend(["&board_pieces=", &digits]);
     }
     for (index, pin) in kept.iter().filter_map(|pin| pieces[pin.cell]).enumerate() {
         link += &format!("{}{}.{}", if index == 0 { "&hints=" } else { "-" }, pin.cell, pin.turns);
@@ -63,19 +64,25 @@ pub(super) fn write_named(
 
 /// The value of `board_edges`. `None` if a colour is past `z`.
 pub(super) fn edge_letters(board: &Board) -> Option<String> {
-    let sides = board.cells().iter().flat_map(|cell| cell.map_or([GREY; 4], |tile| tile.0));
-    sides.map(|colour| PLAIN.get(usize::from(colour)).map(|&letter| char::from(letter))).collect()
+    let letters = |cell: &Option<Tile>| cell.map_or([GREY; 4], |tile| tile.0).map(|colour| b'a' + colour);
+    let letters = board.cells().iter().map(letters).collect::<Vec<_>>().into_flattened();
+    let last = letters.iter().copied().fold(0, u8::max);
+    String::from_utf8(letters).ok().filter(|_| last <= b'z')
 }
 
 /// The value of `board_pieces`. `None` past 999 pieces.
 pub(super) fn piece_digits(pieces: &[Option<Pin>], puzzle: &Puzzle) -> Option<String> {
-    let digits = |pin: &Option<Pin>| format!("{:03}", pin.map_or(0, |pin| pin.piece + 1));
-    (puzzle.pieces().len() <= 999).then(|| pieces.iter().map(digits).collect())
+    let digits = |pin: &Option<Pin>| {
+        let number = pin.map_or(0, |pin| pin.piece as u16 + 1);
+        [number / 100, number / 10 % 10, number % 10].map(|digit| b'0' + digit as u8)
+    };
+    let digits = pieces.iter().map(digits).collect::<Vec<_>>().into_flattened();
+    String::from_utf8(digits).ok().filter(|_| puzzle.pieces().len() <= 999)
 }
 
 /// Whether some of the puzzle's colours are past `z`.
 pub(super) fn edge_letters_run_out(puzzle: &Puzzle) -> bool {
-    puzzle.colours().last().is_some_and(|&last| usize::from(last) >= PLAIN.len())
+    puzzle.colours().last().is_some_and(|&last| last > LAST_LETTERED_COLOUR)
 }
 
 /// Closes the gaps between colour numbers, so that any 25 colours have letters. The puzzle's come first.

@@ -1,6 +1,6 @@
 //! What a user can tell the readers where a file leaves it open, and what the readers say back.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, rc::Rc, str::FromStr};
 
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use super::{
     tabular::{fields::Value, side_order::SideOrder},
     text::excerpt,
 };
-use crate::puzzle::Size;
+use crate::puzzle::{Size, Stock};
 
 /// Settings that overrule what the readers work out. Its text form is the flags of `e2`.
 ///
@@ -165,11 +165,14 @@ pub(super) struct Reader {
     pub remarks: Remarks,
     /// Set if nothing in the text bears the reading out. It is the choice that confirms the reading.
     pub guess: Option<Choice>,
+    /// The pieces of an earlier board, which no renaming made official. That search takes milliseconds, and is not
+    /// made again for a board that has nearly the same pieces.
+    pub unofficial: Option<Rc<Stock>>,
 }
 
 impl Reader {
     pub fn new(reading: &Reading) -> Reader {
-        Reader { reading: reading.clone(), remarks: Remarks::default(), guess: None }
+        Reader { reading: reading.clone(), remarks: Remarks::default(), guess: None, unofficial: None }
     }
 
     pub fn note(&mut self, note: String) {

@@ -23,8 +23,13 @@ pub(super) fn official_stock() -> Stock {
 }
 
 /// Whether a puzzle has exactly the official pieces, in any order and turn.
-pub(super) fn is_official(puzzle: &Puzzle) -> bool {
-    puzzle.size() == Size::OFFICIAL && Stock::new(puzzle.pieces()) == official_stock()
+pub(crate) fn is_official(puzzle: &Puzzle) -> bool {
+    puzzle.size() == Size::OFFICIAL && has_official_pieces(puzzle)
+}
+
+/// The same, whatever the size of its board.
+pub(super) fn has_official_pieces(puzzle: &Puzzle) -> bool {
+    puzzle.has_built_in_official_pieces() || Stock::new(puzzle.pieces()) == official_stock()
 }
 
 /// The renaming under which more than half of a board's pieces are official.
@@ -48,7 +53,9 @@ pub(super) fn official_pieces(tiles: &[Tile], misfits: usize) -> Option<Match> {
 
 /// The renaming, often none, under which to score a board against a puzzle.
 pub(super) fn board(board: &Board, puzzle: &Puzzle) -> Match {
-    if official_stock().kinds(puzzle.pieces()) > Size::OFFICIAL.area() / 2 {
+    if puzzle.supplies(board) {
+        Match { renaming: Renaming::identity(), known: board.placed().count() }
+    } else if official_stock().kinds(puzzle.pieces()) > Size::OFFICIAL.area() / 2 {
         among_official(board, puzzle)
     } else {
         among_others(board, puzzle)

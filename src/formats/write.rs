@@ -233,7 +233,9 @@ pub(super) fn piece_at_each_cell(board: &Board, puzzle: &Puzzle) -> Vec<Option<P
     for (cell, tile) in board.placed() {
         let as_pin =
             |(piece, stored): (usize, &Tile)| Some(Pin { cell, piece, turns: stored.turns_to(tile)? });
-        found[cell] = found[cell].or_else(|| puzzle.pieces().iter().enumerate().find_map(as_pin));
+        if found[cell].is_none() {
+            found[cell] = puzzle.pieces().iter().enumerate().find_map(as_pin);
+        }
     }
     found
 }

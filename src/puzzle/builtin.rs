@@ -3,6 +3,8 @@
 //! The figures come from the CC0 data set of eternity2.dev. `data/pieces.txt` has a set a line:
 //! name, width, height, then four letters a piece (up, right, down, left; `a` is grey).
 
+use std::sync::LazyLock;
+
 use super::{Board, Cell, Pin, Puzzle, Size, Tile};
 
 const PIECE_SETS: &str = include_str!("data/pieces.txt");
@@ -14,6 +16,9 @@ const fn pin(cell: Cell, piece: usize, turns: u8) -> Pin {
 /// The starter comes first.
 const CLUES: [Pin; 5] =
     [pin(135, 138, 0), pin(210, 180, 1), pin(34, 207, 1), pin(221, 248, 2), pin(45, 254, 1)];
+
+/// Every board that is read or scored is held against this, so it is made once.
+static FIVE: LazyLock<Puzzle> = LazyLock::new(|| piece_set("official", CLUES.to_vec()));
 
 /// For `pinned-0` to `pinned-9`, the corner pieces at A1, A16 and P1.
 const PINNED_CORNERS: [[usize; 3]; 10] = [
@@ -50,7 +55,7 @@ impl Puzzle {
     pub fn named(name: &str) -> Option<Puzzle> {
         let name = *Puzzle::NAMES.iter().find(|known| known.eq_ignore_ascii_case(name))?;
         Some(match (name, name.strip_prefix("pinned-")) {
-            ("five", _) => piece_set("official", CLUES.to_vec()),
+            ("five", _) => FIVE.clone(),
             ("starter", _) => piece_set("official", CLUES[..1].to_vec()),
             ("none", _) => Puzzle::official(),
             (_, Some(variant)) => {
@@ -64,14 +69,23 @@ impl Puzzle {
 
     /// The 256 official pieces, with no pins.
     pub fn official() -> Puzzle {
-        piece_set("official", Vec::new())
+        FIVE.without_pins()
+    }
+
+    /// Whether its pieces are those of [`Puzzle::official`], in the same order and turn.
+    pub(crate) fn has_built_in_official_pieces(&self) -> bool {
+        // With no early end, this compiles to vector code.
+        let pairs = self.pieces().iter().zip(FIVE.pieces());
+        let differences =
+            pairs.fold(0, |all, (a, b)| all | u32::from_le_bytes(a.0) ^ u32::from_le_bytes(b.0));
+        self.pieces().len() == FIVE.pieces().len() && differences == 0
     }
 
     /// This puzzle, with the official clues that the board keeps pinned as well.
     pub fn with_clues_kept_by(&self, board: &Board) -> Puzzle {
-        let (five, pieces) = (piece_set("official", CLUES.to_vec()), self.identify(board));
+        let pieces = self.identify(board);
         let is_new =
-            |clue: &&Pin| five.keeps(board, **clue) && self.pins().iter().all(|pin| pin.cell != clue.cell);
+            |clue: &&Pin| FIVE.keeps(board, **clue) && self.pins().iter().all(|pin| pin.cell != clue.cell);
         let clues = CLUES.iter().filter(is_new).filter_map(|clue| pieces[clue.cell]);
         self.with_pins(self.pins().iter().copied().chain(clues).collect()).unwrap_or_else(|_| self.clone())
     }
@@ -85,9 +99,17 @@ impl Puzzle {
 impl Board {
     /// The cells in which an official clue lies as it should, in reading order.
     pub(crate) fn clues_kept(&self) -> Vec<Cell> {
-        let five = piece_set("official", CLUES.to_vec());
-        let is_kept = |pin: &&Pin| self.size() == five.size() && five.keeps(self, **pin);
-        five.pins().iter().filter(is_kept).map(|pin| pin.cell).collect()
+        self.clues_kept_if_turned(0)
+    }
+
+    /// The same for the board after clockwise quarter turns.
+    pub(crate) fn clues_kept_if_turned(&self, quarter_turns: u8) -> Vec<Cell> {
+        let back = (4 - quarter_turns) % 4;
+        let is_kept = |pin: &&Pin| {
+            self.size() == FIVE.size()
+                && self[self.size().turned_cell(pin.cell, back)] == Some(FIVE.pinned_tile(**pin).turned(back))
+        };
+        FIVE.pins().iter().filter(is_kept).map(|pin| pin.cell).collect()
     }
 }
 

@@ -1,10 +1,8 @@
 //! A puzzle: a size, a set of pieces, and the pins that hold some of them in place.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Cell, Colour, GREY, MAX_COLOURS, MAX_SIDE, Size, Tile};
+use super::{Board, Cell, Colour, GREY, MAX_COLOURS, MAX_SIDE, Size, Tile, lookup::PieceLookup};
 use crate::sorting;
 
 /// Why a size, board, puzzle, recipe or order cannot be made. Messages number pieces from 1.
@@ -119,7 +117,7 @@ pub struct Puzzle {
 
 impl Puzzle {
     /// Refuses too many pieces or colours, an all-grey piece, and pins that are out of range or share a cell or piece.
-    pub fn new(size: Size, pieces: Vec<Tile>, mut pins: Vec<Pin>) -> Result<Puzzle, PuzzleError> {
+    pub fn new(size: Size, pieces: Vec<Tile>, pins: Vec<Pin>) -> Result<Puzzle, PuzzleError> {
         if pieces.len() > MAX_SIDE * MAX_SIDE {
             return Err(PuzzleError::TooManyPieces(pieces.len()));
         }
@@ -127,9 +125,7 @@ impl Puzzle {
         if let Some(blank) = pieces.iter().position(|piece| piece.0 == [GREY; 4]) {
             return Err(PuzzleError::BlankPiece(blank));
         }
-        check_pins(size, pieces.len(), &pins)?;
-        sorting::rising(&mut pins);
-        Ok(Puzzle { size, pieces, pins })
+        Puzzle { size, pieces, pins: Vec::new() }.with_pins(pins)
     }
 
     /// The same pieces with no pins.
@@ -138,8 +134,10 @@ impl Puzzle {
     }
 
     /// The same pieces with other pins.
-    pub fn with_pins(&self, pins: Vec<Pin>) -> Result<Puzzle, PuzzleError> {
-        Puzzle::new(self.size, self.pieces.clone(), pins)
+    pub fn with_pins(&self, mut pins: Vec<Pin>) -> Result<Puzzle, PuzzleError> {
+        check_pins(self.size, self.pieces.len(), &pins)?;
+        sorting::rising(&mut pins);
+        Ok(Puzzle { size: self.size, pieces: self.pieces.clone(), pins })
     }
 
     /// The size of its board.
@@ -190,15 +188,13 @@ impl Puzzle {
             found[pin.cell] = Some(pin);
             taken[pin.piece] = true;
         }
-        let mut spare: BTreeMap<Tile, Vec<usize>> = BTreeMap::new();
-        for (piece, tile) in self.pieces.iter().enumerate().rev().filter(|&(piece, _)| !taken[piece]) {
-            spare.entry(tile.shape()).or_default().push(piece);
-        }
+        let lookup = PieceLookup::of(self);
         for (cell, tile) in board.placed() {
-            found[cell] = found[cell].or_else(|| {
-                let piece = spare.get_mut(&tile.shape())?.pop()?;
-                Some(Pin { cell, piece, turns: self.pieces[piece].turns_to(tile)? })
-            });
+            if found[cell].is_none()
+                && let Some(piece) = lookup.take(tile, &mut taken)
+            {
+                found[cell] = self.pieces[piece].turns_to(tile).map(|turns| Pin { cell, piece, turns });
+            }
         }
         found
     }

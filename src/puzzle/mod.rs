@@ -7,6 +7,7 @@ mod definition;
 mod faults;
 pub mod gallery;
 mod generator;
+mod lookup;
 mod order;
 mod position;
 mod random;

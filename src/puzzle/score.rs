@@ -103,26 +103,41 @@ impl Analysis {
     }
 
     fn check_seams(&mut self, board: &Board) {
-        for seam in self.size.seams() {
-            let (Some(first), Some(second)) = (board[seam.first], board[seam.second]) else { continue };
-            let colour = first[seam.side()];
-            if colour != GREY && colour == second[seam.side().opposite()] {
+        let (width, cells) = (self.size.width(), board.cells());
+        let mut check = |first: Cell, second: Cell, side: Side| {
+            let (Some(tile), Some(&Some(other))) = (cells[first], cells.get(second)) else { return };
+            if tile[side] != GREY && tile[side] == other[side.opposite()] {
                 self.score += 1;
             } else {
-                self.breaks.push(seam);
+                self.breaks.push(Seam { first, second });
             }
+        };
+        for start in (0..cells.len()).step_by(width) {
+            let last = start + width - 1;
+            for cell in start..last {
+                check(cell, cell + 1, Side::Right);
+                check(cell, cell + width, Side::Down);
+            }
+            check(last, last + width, Side::Down);
         }
     }
 
     fn check_rim(&mut self, board: &Board) {
-        for (cell, tile) in board.placed() {
-            let outward = self.size.outward(cell);
-            let is_wrong = |&side: &Side| (tile[side] == GREY) != outward[side as usize];
-            self.rim_faults.extend(Side::ALL.into_iter().filter(is_wrong).map(|side| (cell, side)));
+        for (y, row) in board.cells().chunks(self.size.width()).enumerate() {
+            for (x, tile) in row.iter().enumerate() {
+                let outward = self.size.outward_at(x, y);
+                let Some(tile) = tile.filter(|tile| tile.grey_sides() != outward) else { continue };
+                let is_wrong = |&side: &Side| (tile[side] == GREY) != outward[side as usize];
+                let cell = self.size.cell(x, y);
+                self.rim_faults.extend(Side::ALL.into_iter().filter(is_wrong).map(|side| (cell, side)));
+            }
         }
     }
 
     fn check_pieces(&mut self, board: &Board, puzzle: &Puzzle) {
+        if puzzle.supplies(board) {
+            return;
+        }
         let mut stock: Vec<Tile> = puzzle.pieces().iter().map(|piece| piece.shape()).collect();
         sorting::rising(&mut stock);
         let mut uses: BTreeMap<Tile, Vec<Cell>> = BTreeMap::new();

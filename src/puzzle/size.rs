@@ -91,6 +91,10 @@ impl Size {
     /// Which sides of a cell face the rim.
     pub fn outward(self, cell: Cell) -> [bool; 4] {
         let (x, y) = self.xy(cell);
+        self.outward_at(x, y)
+    }
+
+    pub(super) fn outward_at(self, x: usize, y: usize) -> [bool; 4] {
         [y == 0, x + 1 == self.width, y + 1 == self.height, x == 0]
     }
 

@@ -60,7 +60,9 @@ impl Tile {
 
     /// The fewest clockwise quarter turns that make this tile into `other`.
     pub fn turns_to(self, other: Tile) -> Option<u8> {
-        (0..4).find(|&turns| self.turned(turns) == other)
+        // All four are tried, as a branch on each would be mispredicted.
+        let matches = (0..4).fold(0u8, |bits, turns| bits | u8::from(self.turned(turns) == other) << turns);
+        (matches != 0).then_some(matches.trailing_zeros() as u8)
     }
 
     /// Which sides are grey: compare with [`Size::outward`](super::Size::outward).
