@@ -41,6 +41,10 @@ impl PuzzleArguments {
         Ok(Some(opened.puzzle))
     }
 
+    pub fn reading(&self) -> anyhow::Result<Reading> {
+        self.reading.reading()
+    }
+
     /// The flags that were given, as arguments that are not yet quoted for a shell.
     pub fn given_words(&self) -> Vec<String> {
         let mut words = Vec::new();
@@ -120,23 +124,15 @@ pub fn puzzle(source: &str, pins: Option<&str>, reading: &ReadingArguments) -> a
 
 /// Opens standard input, a built-in name, a file, or else the argument itself as text.
 fn read<T>(source: &str, open: impl Fn(&str) -> Result<T, FormatError>) -> anyhow::Result<T> {
-    static STDIN_IS_USED: AtomicBool = AtomicBool::new(false);
     if source == "-" {
-        if STDIN_IS_USED.swap(true, Ordering::Relaxed) {
-            bail!("only one argument can be -, for standard input");
-        }
-        files::protect(Handle::stdin(), "reads");
+        claim_standard_input()?;
         return text_of(std::io::stdin())
             .and_then(|text| open(&text).map_err(explain))
             .context("standard input");
     }
     // A name means the same in every directory, so that a printed command can be repeated anywhere.
     if gallery::find(source).is_some() || Puzzle::named(source).is_some() {
-        if Path::new(source).is_file() {
-            output::message(&format!(
-                "warning: {source} is read as the built-in name; for the file, write ./{source}"
-            ));
-        }
+        warn_if_hidden_by_name(source);
         return open(source).map_err(explain);
     }
     match File::open(source) {
@@ -152,6 +148,23 @@ fn read<T>(source: &str, open: impl Fn(&str) -> Result<T, FormatError>) -> anyho
             FormatError::UnknownName(help) => anyhow!("no such file, and {help}"),
             error => explain(error),
         }),
+    }
+}
+
+pub fn claim_standard_input() -> anyhow::Result<()> {
+    static IS_USED: AtomicBool = AtomicBool::new(false);
+    if IS_USED.swap(true, Ordering::Relaxed) {
+        bail!("only one argument can be -, for standard input");
+    }
+    files::protect(Handle::stdin(), "reads");
+    Ok(())
+}
+
+pub fn warn_if_hidden_by_name(name: &str) {
+    if Path::new(name).exists() {
+        output::message(&format!(
+            "warning: {name} is read as the built-in name; for the file, write ./{name}"
+        ));
     }
 }
 

@@ -13,6 +13,7 @@ mod memory;
 mod output;
 mod saving;
 mod settings;
+mod sources;
 
 use std::process::ExitCode;
 
@@ -26,6 +27,7 @@ enum FileCommand {
     Puzzle(commands::puzzle::Arguments),
     Convert(commands::convert::Arguments),
     Diff(commands::diff::Arguments),
+    Boards(commands::boards::Arguments),
     Generate(commands::generate::Arguments),
     Merge(commands::merge::Arguments),
     Bench(commands::bench::Arguments),
@@ -46,6 +48,7 @@ fn run() -> anyhow::Result<ExitCode> {
         FileCommand::Puzzle(arguments) => commands::puzzle::run(&arguments),
         FileCommand::Convert(arguments) => commands::convert::run(&arguments),
         FileCommand::Diff(arguments) => commands::diff::run(&arguments),
+        FileCommand::Boards(arguments) => commands::boards::run(&arguments),
         FileCommand::Generate(arguments) => commands::generate::run(&arguments),
         FileCommand::Merge(arguments) => commands::merge::run(&arguments),
         FileCommand::Bench(arguments) => commands::bench::run(&arguments),

@@ -1,7 +1,7 @@
 //! Results on standard output, and messages on standard error.
 
 use std::{
-    io::{ErrorKind, IsTerminal, Write},
+    io::{self, BufWriter, ErrorKind, IsTerminal, Write},
     path::PathBuf,
 };
 
@@ -19,10 +19,22 @@ pub fn text(line: &str) -> anyhow::Result<()> {
     bytes(format!("{line}\n").as_bytes())
 }
 
-/// A reader that has gone, as `head` does, is no error.
 fn bytes(bytes: &[u8]) -> anyhow::Result<()> {
     let mut stdout = std::io::stdout();
-    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+    unless_reader_has_gone(stdout.write_all(bytes).and_then(|()| stdout.flush()))
+}
+
+/// Prints a long text as its parts are made.
+pub fn stream(mut parts: impl Iterator<Item = String>) -> anyhow::Result<()> {
+    let mut stdout = BufWriter::with_capacity(64 << 10, std::io::stdout().lock());
+    unless_reader_has_gone(
+        parts.try_for_each(|part| stdout.write_all(part.as_bytes())).and_then(|()| stdout.flush()),
+    )
+}
+
+/// A reader that has gone, as `head` does, is no error.
+fn unless_reader_has_gone(written: io::Result<()>) -> anyhow::Result<()> {
+    match written {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }

@@ -7,7 +7,7 @@ use super::{
     boards::id_grid,
     error::{Result, unreadable},
     found::{FoundBoard, Given},
-    links::{edges, viewer::Links},
+    links::{edges, plain, viewer::Links},
     pieces::piece_set::PieceSet,
     plausibility::{Plausibility, sizes_with_area},
     reading::Reader,
@@ -63,7 +63,7 @@ impl JsonObject {
             || self.has("url") && !self.has("pieces")
     }
 
-    fn text(&self, key: &str) -> Result<Option<&str>> {
+    pub fn text(&self, key: &str) -> Result<Option<&str>> {
         self.has(key)
             .then(|| self.0[key].as_str().ok_or_else(|| unreadable!("“{key}” must be a string")))
             .transpose()
@@ -146,8 +146,13 @@ impl JsonObject {
 
     pub fn board(&self, given: Given, reader: &mut Reader) -> Result<FoundBoard> {
         let size = self.size(reader)?;
-        let link =
-            self.text("url")?.or(self.text("link")?).map(Links::find).filter(|links| !links.is_empty());
+        let url = self.text("url")?.or(self.text("link")?);
+        let linked = |reader: &mut Reader| {
+            plain::read(url?, reader).map(Ok).or_else(|| {
+                let links = Links::find(url?);
+                (!links.is_empty()).then(|| links.read(given, reader))
+            })
+        };
         let mut found = if let Some(letters) = self.text("board_edges")? {
             if let Some(other) = letters.chars().find(|c| !c.is_ascii_alphabetic() && !c.is_whitespace()) {
                 return Err(unreadable!(
@@ -159,15 +164,15 @@ impl JsonObject {
             let mut found = FoundBoard::new(edges::board(&letters, size, "“board_edges”", reader)?);
             reader.note("board JSON, read from its edges".into());
             found.use_alphabet(self.text("motifs_order")?, reader);
-            let linked = link.and_then(|links| links.read(given, &mut reader.clone()).ok());
+            let linked = linked(&mut reader.clone()).and_then(Result::ok);
             found.pinned =
                 linked.filter(|linked| linked.board == found.board).and_then(|linked| linked.pinned);
             found
         } else if self.has("cells") {
             reader.note("board JSON".into());
             FoundBoard::new(self.cells(size, "cells", &tile)?)
-        } else if let Some(links) = link {
-            links.read(given, reader)?
+        } else if let Some(found) = linked(reader) {
+            found?
         } else if self.has("board") {
             FoundBoard::new(self.numbered_board(size, given, reader)?)
         } else if let Some(digits) = self.text("board_pieces")? {
@@ -208,7 +213,9 @@ impl JsonObject {
         let is_ours = self.has("version") && self.has("hints") && size == Size::OFFICIAL;
         match self.own_pieces()?.or_else(|| is_ours.then(|| Puzzle::official().pieces().to_vec())) {
             Some(mut pieces) => {
-                if let Some(official) = recognise::official_pieces(&pieces, 0) {
+                if self.has("pieces")
+                    && let Some(official) = recognise::official_pieces(&pieces, 0)
+                {
                     pieces = official.renaming.tiles(&pieces);
                     found.board = official.renaming.board(&found.board);
                 }

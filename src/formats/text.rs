@@ -70,7 +70,7 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 }
 
 /// The start of some text, fit to be quoted in a message.
-pub(super) fn excerpt(text: &str) -> String {
+pub(crate) fn excerpt(text: &str) -> String {
     let mut start = one_line(text, LONGEST_EXCERPT);
     if text.chars().nth(LONGEST_EXCERPT).is_some() {
         start.push('…');

@@ -141,6 +141,22 @@ impl Host {
         self.lab.files()
     }
 
+    pub fn work(&mut self, clock: Clock) -> Result<bool, RunError> {
+        self.lab.sliced().map_or(Ok(false), |lab| lab.work(&Tick::new(0.0, clock)))
+    }
+
+    pub fn write(&mut self, clock: Clock) -> Option<String> {
+        self.lab.sliced()?.write(&Tick::new(0.0, clock))
+    }
+
+    pub fn art(&mut self, name: &str) -> Option<String> {
+        Some(self.lab.sliced()?.art(name)?.into_string())
+    }
+
+    pub fn summary(&mut self) -> Option<String> {
+        self.lab.sliced()?.summary()
+    }
+
     pub fn markup(&self, width: u32) -> String {
         let view = View {
             form: Form::new(&self.page.settings, &self.page.problems, &self.page.puzzle_warnings),

@@ -72,6 +72,26 @@ pub trait Lab {
     fn files(&mut self) -> Option<&mut dyn FileReader> {
         None
     }
+
+    /// For a lab that has long work to do on the page's own thread.
+    fn sliced(&mut self) -> Option<&mut dyn Sliced> {
+        None
+    }
+}
+
+/// Work that commands have asked for, done a slice at a time. Unlike an animation, it goes on while out of sight.
+pub trait Sliced {
+    /// Says whether there is more to do.
+    fn work(&mut self, tick: &Tick) -> Result<bool, RunError>;
+
+    /// The next part of a long text; `None` once that has ended.
+    fn write(&mut self, tick: &Tick) -> Option<String>;
+
+    /// What belongs in the element whose `data-art` has this name.
+    fn art(&self, name: &str) -> Option<Markup>;
+
+    /// The JSON of `e2-done`.
+    fn summary(&self) -> Option<String>;
 }
 
 /// Files that were picked or dropped are chosen from before any is read.

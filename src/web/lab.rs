@@ -51,6 +51,22 @@ impl Lab {
         self.0.tick(frame_seconds, &seconds)
     }
 
+    pub fn work(&mut self) -> Result<bool, JsError> {
+        Ok(self.0.work(&seconds)?)
+    }
+
+    pub fn write(&mut self) -> Option<String> {
+        self.0.write(&seconds)
+    }
+
+    pub fn art(&mut self, name: &str) -> Option<String> {
+        self.0.art(name)
+    }
+
+    pub fn summary(&mut self) -> Option<String> {
+        self.0.summary()
+    }
+
     pub fn markup(&self, width: u32) -> String {
         self.0.markup(width)
     }

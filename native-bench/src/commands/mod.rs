@@ -1,6 +1,7 @@
 //! One module for each subcommand: its arguments, and a `run` that gives the exit status.
 
 pub mod bench;
+pub mod boards;
 pub mod completions;
 pub mod convert;
 pub mod count;

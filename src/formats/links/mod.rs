@@ -4,4 +4,5 @@ pub(super) mod address;
 pub(super) mod alphabet;
 pub(super) mod edges;
 pub(super) mod mail;
+pub(super) mod plain;
 pub(super) mod viewer;
