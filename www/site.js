@@ -12,6 +12,7 @@ export const LAB_PAGES = [
   { file: "frame.html", title: "The frame", about: "Rim pieces that can trade places", withBoard: "Take its frame" },
   { file: "replay.html", title: "Replay", about: "A record, rebuilt by a search", withBoard: "Replay it" },
   { file: "repair.html", title: "Repair", about: "Mending a full board", withBoard: "Repair it" },
+  { file: "boards.html", title: "Collections", about: "Thousands of boards at once" },
   { file: "hunts.html", title: "Hunts", about: "Long runs, and a benchmark" },
 ];
 

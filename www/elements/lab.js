@@ -53,7 +53,7 @@ export class LabElement extends EdgewiseElement {
       command: (command, control) => this.#press(command, control),
       fieldChanged: (name, value) => this.#act((lab) => lab.fieldChanged(name, value)),
     });
-    watchDrops(this, (source) => this.#open(source));
+    watchDrops(this, (source) => this.openSource(source));
   }
 
   connectedCallback() {
@@ -109,6 +109,11 @@ export class LabElement extends EdgewiseElement {
     if (this.#failure) shown?.scrollIntoView({ block: "nearest" });
   }
 
+  /** For a subclass: acts on the lab, and then draws it. @param {(lab: Lab) => unknown} action */
+  useLab(action) {
+    return this.#act(action);
+  }
+
   /** @type {(action: (lab: Lab) => unknown, control?: HTMLElement) => Promise<void>} */
   #act(action, control) {
     return this.attempt(async () => {
@@ -155,11 +160,11 @@ export class LabElement extends EdgewiseElement {
       case "save":
         return download(request.name, new Blob([request.text], { type: request.name.endsWith(".csv") ? "text/csv" : "application/json" }));
       case "pick":
-        return this.#open(() => pick(request.folder));
+        return this.openSource(() => pick(request.folder));
       case "fetch":
-        return this.#open(() => fetchFromSite(request.path));
+        return this.openSource(() => fetchFromSite(request.path));
       case "reread":
-        return this.#source && this.#open(this.#source);
+        return this.#source && this.openSource(this.#source);
       case "focus":
         return /** @type {HTMLElement | null} */ (this.view.querySelector(request.selector))?.focus();
       case "reveal":
@@ -168,7 +173,7 @@ export class LabElement extends EdgewiseElement {
   }
 
   /** @param {import("../labs/files.js").Source} source */
-  #open(source) {
+  openSource(source) {
     return this.#act(async (lab) => {
       const files = await source();
       if (!files) return;
@@ -279,7 +284,7 @@ async function copy(text, button) {
 }
 
 /** @param {string} tag One of the library's registry. */
-export function defineLab(tag) {
+export function defineLab(tag, Base = LabElement) {
   const { settings, switches } = LABS[tag];
-  Object.assign(class extends LabElement {}, { settings, switches }).define(tag);
+  Object.assign(class extends Base {}, { settings, switches }).define(tag);
 }

@@ -13,10 +13,11 @@ const DEEPEST = 4;
 /**
  * Settles with nothing if the reader cancels.
  * @param {boolean} isFolder
+ * @param {string} endings Of the files on offer; empty for any.
  * @returns {Promise<Given[] | undefined>}
  */
-export function pick(isFolder) {
-  const input = create("input", { type: "file", hidden: true, multiple: true, webkitdirectory: isFolder, accept: isFolder ? "" : ".json" });
+export function pick(isFolder, endings = ".json") {
+  const input = create("input", { type: "file", hidden: true, multiple: true, webkitdirectory: isFolder, accept: isFolder ? "" : endings });
   // Safari drops an input that is in no document, and with it the reader's choice.
   document.body.append(input);
   const picked = new Promise((resolve) => {

@@ -1,4 +1,4 @@
-import type { Report, SolveReport, StudyReport } from "./api.js";
+import type { BoardsSource, BoardsTotals, Report, SolveReport, StudyReport } from "./api.js";
 import type { LabProperties } from "./settings.js";
 
 export * from "./api.js";
@@ -17,7 +17,14 @@ type With<Settings extends string, Switches extends string = never> = E2Element 
   Record<Settings, string | null> &
   Record<Switches, boolean>;
 type View = "puzzle" | "show" | "order" | "turn" | "zoom" | "cell" | "region" | "motif" | "emphasis" | "pan";
-type Labs = { [Tag in keyof LabProperties]: E2Element & LabProperties[Tag] };
+interface Collection {
+  /** The addresses of files to read, with spaces between them. */
+  src: string | null;
+  /** Reads more boards, and settles once they are shown. */
+  add(sources: BoardsSource | BoardsSource[]): Promise<void>;
+  clear(): Promise<void>;
+}
+type Labs = { [Tag in keyof LabProperties]: E2Element & LabProperties[Tag] & (Tag extends "e2-boards" ? Collection : unknown) };
 
 declare global {
   interface HTMLElementTagNameMap extends Labs {
@@ -28,7 +35,7 @@ declare global {
 
   interface GlobalEventHandlersEventMap {
     "e2-change": CustomEvent<Report | SolveReport>;
-    "e2-done": CustomEvent<SolveReport | StudyReport | Record<string, unknown>>;
+    "e2-done": CustomEvent<SolveReport | StudyReport | BoardsTotals | Record<string, unknown>>;
     "e2-error": CustomEvent<{ message: string }>;
   }
 }
