@@ -10,10 +10,11 @@ import { findFirefox } from "./support/find-browser.js";
 import { openGuest } from "./support/guest.js";
 
 const source = (path) => new URL(`../../www/${path}`, import.meta.url);
-const TAGS = ["board", "compare", "play", "solve", "bits", "study", "hardness", "race", "orders", "frame", "replay", "repair"].map((name) => `e2-${name}`);
+const TAGS = ["board", "compare", "play", "solve", "bits", "study", "hardness", "race", "orders", "frame", "replay", "repair", "explain", "prove", "count", "boards"].map((name) => `e2-${name}`);
 /** Short runs; an element that is not listed is tried as it comes. */
 const QUICK = {
   "e2-compare": 'first="riotte-464-1" second="riotte-464-2"',
+  "e2-boards": "sample",
   "e2-count": 'block="0,0,2,2"',
   "e2-solve": 'puzzle="clue-1"',
   "e2-study": 'name="wall" sizes="2-4"',
