@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{OpenedBoard, PinOrigin, link, recognise};
-use crate::puzzle::{Analysis, Board, Fault, Figures, Puzzle, Seam, Tile};
+use crate::puzzle::{Analysis, Board, CellName, Fault, Figures, Puzzle, Seam, Tile};
 
 /// A board's figures, faults and link: the keys of `e2 score --json`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -17,7 +17,7 @@ pub struct Report {
     #[serde(flatten)]
     pub figures: Figures,
     /// Each break as the names of its two cells, the left or upper one first, in reading order.
-    pub broken_seams: Vec<[String; 2]>,
+    pub broken_seams: Vec<[CellName; 2]>,
     /// Empty if the board is legal.
     pub faults: Vec<Fault>,
     /// `None` past the 25 colours that a link can hold.
@@ -38,7 +38,7 @@ impl Report {
         let (width, height) = board.size().into();
         let link = link::write_named(board, puzzle, None, pins);
         let cells = link.is_none().then(|| board.cells().to_vec());
-        let names = |seam: &Seam| [seam.first, seam.second].map(|cell| board.size().cell_name(cell));
+        let names = |seam: &Seam| [seam.first, seam.second].map(|cell| board.size().short_cell_name(cell));
         let broken_seams = analysis.breaks.iter().map(names).collect();
         Report {
             width,

@@ -2,6 +2,7 @@
 
 mod board;
 mod builtin;
+mod cell_name;
 mod compare;
 mod definition;
 mod faults;
@@ -17,6 +18,7 @@ mod size;
 mod tile;
 
 pub use board::Board;
+pub use cell_name::CellName;
 pub use compare::{Comparison, Move, SizesDiffer};
 pub use definition::{Pin, Puzzle, PuzzleError};
 pub use faults::{Fault, FaultKind};

@@ -4,6 +4,7 @@ use std::{fmt, ops::Range};
 
 use serde::{Deserialize, Serialize};
 
+use super::cell_name::{CellName, row_letters};
 use super::{PuzzleError, Side};
 
 /// The most cells along either side of a board.
@@ -134,13 +135,16 @@ impl Size {
 
     /// The letters of a row counted from 0: A to Z, then AA to AF.
     pub fn row_name(row: usize) -> String {
-        let letter = char::from(b'A' + (row % 26) as u8);
-        if row < 26 { letter.into() } else { format!("A{letter}") }
+        row_letters(row).map(char::from).collect()
     }
 
     /// Row letters, then the column from 1: A1 to P16 on the official board.
     pub fn cell_name(self, cell: Cell) -> String {
         Size::place_name(self.xy(cell))
+    }
+
+    pub(crate) fn short_cell_name(self, cell: Cell) -> CellName {
+        CellName::new(self.xy(cell))
     }
 
     /// The name of a column and a row, from 0, on a board of any size.

@@ -11,7 +11,10 @@ pub fn board(report: &Report) -> String {
 
 /// The same, with each break by its cells.
 pub fn board_with_breaks(report: &Report) -> String {
-    board_listing(report, &report.broken_seams.iter().map(|cells| cells.join("-")).collect::<Vec<_>>())
+    board_listing(
+        report,
+        &report.broken_seams.iter().map(|[first, second]| format!("{first}-{second}")).collect::<Vec<_>>(),
+    )
 }
 
 fn board_listing(report: &Report, breaks: &[String]) -> String {
