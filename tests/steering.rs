@@ -104,8 +104,7 @@ fn every_standard_order_is_followed_and_the_wide_ones_say_so() {
 
         let Setup { scope, slow_order_note, .. } = setup(&given).unwrap();
         assert_eq!(attempt(&scope, "beam:3:1000", Kernel::Scalar), Some(board), "{kind:?}");
-        let is_narrow =
-            ["row-major", "snake", "column-major", "diagonal", "double-snake"].contains(&kind.name());
+        let is_narrow = !["spiral-in", "spiral-out", "border-first", "two-front", "random"].contains(&kind.name());
         assert_eq!(slow_order_note.is_none(), is_narrow, "{kind:?}");
     }
 }
@@ -127,8 +126,8 @@ fn breaks_wait_for_their_depth() {
     let given = [("puzzle", "starter"), ("order", "row-major")];
     let first =
         |analysis: &Analysis| first_break(analysis, &Order::row_major(Puzzle::official().size())).unwrap();
-    let depth = first(&solved(&given, "beam:1:2000").1) + 3;
-    let (_, analysis, _) = solved(&[given[0], given[1], ("breaks-from", &depth.to_string())], "beam:1:2000");
+    let depth = first(&solved(&given, "beam:1:300").1) + 3;
+    let (_, analysis, _) = solved(&[given[0], given[1], ("breaks-from", &depth.to_string())], "beam:1:20000");
     assert!(first(&analysis) >= depth);
 }
 

@@ -135,6 +135,9 @@ fn read<T>(source: &str, open: impl Fn(&str) -> Result<T, FormatError>) -> anyho
         warn_if_hidden_by_name(source);
         return open(source).map_err(explain);
     }
+    if Path::new(source).is_dir() {
+        bail!("{source} is a folder: name one file in it, or list its boards with `e2 boards`");
+    }
     match File::open(source) {
         Ok(file) => {
             files::protect(file.try_clone().and_then(Handle::from_file), "reads");

@@ -108,6 +108,16 @@ fn a_hunt_keeps_its_best_distinct_boards_up_to_the_limit() {
     let last = e2(directory.path(), "score - --json", kept().last().unwrap().to_string()).json();
     assert_eq!((&last["legal"], last["score"].as_u64()), (&true.into(), after.last().copied()));
 
+    let tool = |arguments: &str| e2(directory.path(), arguments, "");
+    let collected = tool("boards hunt --unique --json").json();
+    assert!(collected["kept"].as_u64() >= Some(after.len() as u64) && collected["skipped_count"] == 0);
+    assert_eq!(collected["rows"][0]["repeat"], second["repeat"]);
+    assert_eq!(tool("score hunt/kept.jsonl --nth 30 --json").json()["score"], after[29]);
+    assert!(tool("score hunt/kept.jsonl").stderr.contains("the first was opened"));
+    tool("score hunt/kept.jsonl --nth 99").assert_refused("there is no line 99");
+    let fixed = tool("boards hunt --family 1 --fixed").stdout;
+    assert_eq!(e2(directory.path(), "solve --from - --time 50ms", fixed).status, 0);
+
     run("--time 50ms --keep-from 470 --keep-limit 1");
     assert_eq!(scores(), after);
     fs::write(&file, fs::read_to_string(&file).unwrap().replacen("\"board\"", "oops", 1)).unwrap();

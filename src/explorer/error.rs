@@ -41,6 +41,8 @@ pub enum ExplorerError {
     NothingToDo(&'static str),
     #[error("{name} takes {wanted}, not “{given}”")]
     Attribute { name: String, wanted: &'static str, given: String },
+    #[error("{0}")]
+    Cells(String),
     #[error("the picture would be {height} pixels high, and the limit is {limit}: ask for a smaller size")]
     TooHigh { height: i32, limit: i32 },
     #[error("the {0} comes from a newer release of Edgewise")]

@@ -1,7 +1,7 @@
 //! What a saved picture shows: the explorer's layers and turn, a crop, a style and a size.
 
 use super::{Explorer, ExplorerError, Layers, Look, error::named, look::order_named};
-use crate::{formats::numbers::whole_within, search::Block};
+use crate::{formats::numbers::whole_within, run::CellList, search::Block};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -37,7 +37,7 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// Sets `show`, `order`, `turn`, `block`, `style` or `size`, as a flag of `e2 convert` gives it.
+    /// Sets `show`, `order`, `turn`, `block`, `cells`, `style` or `size`, as a flag of `e2 convert` gives it.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), ExplorerError> {
         let value = value.trim();
         let number = |least, most, wanted| {
@@ -50,6 +50,12 @@ impl Figure {
             "order" => self.look.order = order_named(value)?,
             "turn" => self.look.turns = number(0, 3, "0, 1, 2 or 3")? as u8,
             "block" => self.block = Some(value.parse()?),
+            "cells" => {
+                self.block = value
+                    .parse::<CellList>()
+                    .map_err(|error| ExplorerError::Cells(error.to_string()))?
+                    .bounding_block()
+            }
             "style" => self.style = Style::named(value)?,
             "size" => self.width = Some(number(16, 8000, "a width from 16 to 8000 pixels")? as i32),
             _ => return Err(ExplorerError::Command(name.into())),
@@ -61,15 +67,9 @@ impl Figure {
 impl Explorer {
     /// The picture that it saves.
     pub(crate) fn figure(&self) -> Figure {
-        let block = self.region_block().filter(|_| self.crops_figure);
+        let block = CellList::of(self.position().size(), &self.look.region)
+            .bounding_block()
+            .filter(|_| self.crops_figure);
         Figure { look: self.look.clone(), block, style: self.figure_style, width: None }
-    }
-
-    /// The smallest that holds the region.
-    fn region_block(&self) -> Option<Block> {
-        let (size, region) = (self.position().size(), &self.look.region);
-        let columns = || region.iter().map(|&cell| size.xy(cell).0);
-        let (x, y) = (columns().min()?, size.xy(*region.first()?).1);
-        Some(Block { x, y, width: columns().max()? + 1 - x, height: size.xy(*region.last()?).1 + 1 - y })
     }
 }

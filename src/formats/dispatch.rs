@@ -59,7 +59,11 @@ impl Request<'_> {
                 _ => Ok(Content::Puzzle(OpenedPuzzle::new(puzzle, reader))),
             };
         }
-        if let Some(object) = JsonObject::parse(&text) {
+        let json = match json::object_lines(&text) {
+            Some(lines) => chosen_line(&lines, &mut reader)?,
+            None => &text,
+        };
+        if let Some(object) = JsonObject::parse(json) {
             return self.read_json(&object?, reader);
         }
         // A name in a table may look like anything, even like a link or edge letters.
@@ -320,4 +324,15 @@ impl Content {
         }
         Ok((opened.puzzle.with_pins(pins.into_iter().flatten().collect())?, reader))
     }
+}
+
+/// Of JSON lines, as a count lists them and a hunt keeps them.
+fn chosen_line<'a>(lines: &[&'a str], reader: &mut Reader) -> Result<&'a str> {
+    let (nth, count) = (reader.reading.nth, lines.len());
+    if nth.is_none() {
+        reader.warn(format!("the text has {count} lines of JSON; the first was opened, and --nth opens any"));
+        reader.offer("line 2".into(), "--nth 2");
+    }
+    let nth = nth.unwrap_or(1);
+    lines.get(nth - 1).copied().ok_or_else(|| unreadable!("there is no line {nth}: the text has {count}"))
 }

@@ -105,7 +105,7 @@ impl ReadingFlag {
         ReadingFlag {
             name: "nth",
             value_name: "N",
-            about: "Which of several links in a text",
+            about: "Which of several links, or lines of JSON, in a text",
             takes: "a number from 1",
             set: |reading, text| store(&mut reading.nth, text.parse().ok().filter(|&nth| nth > 0)),
             get: |reading| Some(reading.nth?.to_string()),

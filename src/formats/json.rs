@@ -280,6 +280,13 @@ fn unfenced(text: &str) -> &str {
     text[start..].trim().trim_end_matches('`')
 }
 
+/// The lines of a text that has a JSON object on each, if there are several.
+pub(super) fn object_lines(text: &str) -> Option<Vec<&str>> {
+    let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    (lines.len() > 1 && lines.iter().all(|line| line.starts_with('{') && line.ends_with('}')))
+        .then_some(lines)
+}
+
 /// A bare JSON list of pieces says no more of its layout than a piece list does, and is read as one.
 pub(super) fn list_as_lines(text: &str) -> Option<String> {
     let pieces: Vec<Json> = serde_json::from_str(unfenced(text)).ok()?;

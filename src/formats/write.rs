@@ -77,6 +77,18 @@ pub fn board_json(board: &Board, puzzle: &Puzzle, name: Option<&str>) -> String 
     board_json_with(board, puzzle, name, PinOrigin::Stated)
 }
 
+/// The same, with one more key, which says where the board came from.
+pub(crate) fn board_json_from(
+    board: &Board,
+    puzzle: &Puzzle,
+    name: Option<&str>,
+    (key, source): (&str, &str),
+) -> String {
+    let json = board_json(board, puzzle, name);
+    let (keys, ending) = json.rsplit_once('}').expect("it is an object");
+    format!("{keys},{}:{}}}{ending}", serde_json::Value::from(key), serde_json::Value::from(source))
+}
+
 pub(super) fn board_json_with(board: &Board, puzzle: &Puzzle, name: Option<&str>, pins: PinOrigin) -> String {
     let (width, height) = board.size().into();
     let analysis = Analysis::new(board, puzzle);

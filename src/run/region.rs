@@ -4,10 +4,13 @@ use std::{fmt, str::FromStr};
 
 use super::{Input, Parameter, RunError, Settings, parses};
 use crate::{
+    formats::counted,
     puzzle::{Cell, Size},
     search::Block,
     sorting,
 };
+
+const LONGEST_NAME: usize = 20;
 
 pub const BLOCK: Parameter = Parameter::new("block", "Block", "", Input::Parsed("X,Y,W,H", parses::<Block>))
     .with_help("The region, as a rectangle; X and Y count from 0")
@@ -36,6 +39,24 @@ impl CellList {
         CellList(blocks)
     }
 
+    /// The smallest that holds every cell, if there is any.
+    pub fn bounding_block(&self) -> Option<Block> {
+        let (x, y) = (self.0.iter().map(|block| block.x).min()?, self.0.iter().map(|block| block.y).min()?);
+        let right = self.0.iter().map(|block| block.x + block.width).max()?;
+        let bottom = self.0.iter().map(|block| block.y + block.height).max()?;
+        Some(Block { x, y, width: right - x, height: bottom - y })
+    }
+
+    /// For a sentence: the list itself if it is short, and otherwise the number of cells and where they begin.
+    pub fn name(size: Size, cells: &[Cell]) -> String {
+        match (CellList::of(size, cells).to_string(), cells.first()) {
+            (list, Some(&first)) if list.len() > LONGEST_NAME => {
+                format!("{} from {}", counted(cells.len(), "cell"), size.cell_name(first))
+            }
+            (list, _) => list,
+        }
+    }
+
     /// In reading order, each once.
     pub fn cells(&self, size: Size) -> Result<Vec<Cell>, RunError> {
         let mut cells = Vec::new();
@@ -60,7 +81,7 @@ impl FromStr for CellList {
         };
         let refusal = |part: &str| {
             RunError::Setting(format!(
-                "“{part}” is neither a cell, such as D2, nor two corners, such as A1-C4"
+                "“{part}” is neither a cell, such as D2, nor two corners, such as A1-C4; commas go between them"
             ))
         };
         let parts = text.split_terminator(',').map(str::trim);

@@ -57,7 +57,7 @@ impl Mark {
         match self {
             Mark::Veil => html! { path d=(each(SQUARE)) fill=(DARK) fill-opacity=".74" {} },
             Mark::Region => html! {
-                path d=(each(SQUARE)) fill="#38bdf8" fill-opacity=".34" {}
+                path d=(each(SQUARE)) fill="#38bdf8" fill-opacity=".2" {}
                 (cased(&outline(centres), "#7dd8ff", DARK, 7))
             },
             Mark::Fault => cased(&each(CROSSED_BOX), RED, "#fff", 6),

@@ -91,9 +91,9 @@ test("a solve goes on through a press of the greyed Refill, and through naming a
 test("a count names its region, and one on an illegal board ends with its error", async (t) => {
   const app = await openExplorer(site, t, "#v=1&puzzle=pejic-465&panel=search&region=17-18");
   await app.press("Count fillings");
-  await app.shows("Perfect fillings of B2:B3: 1,");
+  await app.shows("Perfect fillings of B2-B3: 1,");
   await app.press("All");
-  await app.shows("Perfect fillings of B2:B3: 1,");
+  await app.shows("Perfect fillings of B2-B3: 1,");
 
   // The first corner, turned half round.
   await app.openText(shellJson("e2 score pejic-465").link.replace(/(board_edges=)(..)(..)/, "$1$3$2").replace(/&board_pieces=\d+/, ""));

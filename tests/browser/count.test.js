@@ -34,7 +34,7 @@ onBothScreens("a vast count's fillings are stepped through as it runs, and undon
   assert.deepEqual([second.placed, second.breaks, second.legal], [first.placed, 0, true]);
   assert.equal(await app.page.locator("#outcome .filling").isVisible(), app.isTouch);
   await app.press("Stop");
-  await app.shows("Stopped. Perfect fillings of E5:H8: at least");
+  await app.shows("Stopped. Perfect fillings of E5-H8: at least");
   await app.press("Previous");
   assert.equal((await boardAfter(app, second.link)).link, first.link);
   await app.press("Previous");
@@ -54,7 +54,7 @@ test("a region's only filling mends the board", async (t) => {
   await app.press("Take back");
   await app.scores(441);
   await app.press("Count fillings");
-  await app.shows("Perfect fillings of J10:L12: 1,");
+  await app.shows("Perfect fillings of J10-L12: 1,");
   await app.press("Next");
   await app.scores(465);
   await app.shows("Showing a filling. Score 465, up 24.");

@@ -35,11 +35,11 @@ onBothScreens("a region is counted, cleared, finished and refilled", site, async
   await app.drag("J10", "L12");
   await app.shows("9 cells selected");
   await app.press("Count fillings");
-  await app.shows("Perfect fillings of J10:L12: 1,");
+  await app.shows("Perfect fillings of J10-L12: 1,");
   await app.press(app.isTouch ? "Clear" : "Take back");
   await app.scores(441);
   await app.press("Finish the board");
-  await app.shows("The best filling of J10:L12 there is scores 465.");
+  await app.shows("The best filling of J10-L12 there is scores 465.");
   await app.press("Undo");
   await app.scores(441);
   await app.press("Refill");
@@ -66,12 +66,12 @@ test("an endless count can be stopped, and an edit ends a search", async (t) => 
   await app.press("Count fillings");
   await app.shows("So far");
   await app.press("Stop");
-  await app.shows("Stopped. Perfect fillings of A1:P16: at least 0");
+  await app.shows("Stopped. Perfect fillings of A1-P16: at least 0");
 
   await app.page.locator("#time").selectOption("600");
   await app.press("Clear");
   await app.press("Refill");
-  await app.shows("Filling A1:P16");
+  await app.shows("Filling A1-P16");
   await app.page.waitForFunction(() => Number(document.querySelector("#score").textContent) > 400);
   await app.press("Undo");
   await app.page.getByRole("button", { name: "Solve" }).waitFor();

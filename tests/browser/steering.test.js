@@ -49,7 +49,7 @@ test("a conflict is named at its field, and a rule that stops the search in the 
 });
 
 test("forbidding the selected placements has Refill find another way", async (t) => {
-  const app = await openExplorer(site, t, "#v=1&puzzle=pejic-465&panel=search&region=153-154-169-170");
+  const app = await openExplorer(site, t, "#v=1&puzzle=pejic-465&panel=search&region=153-154-169-170-255");
   await unfold(app);
   await app.press("Forbid selected placements");
   await app.shows("Steer the solver: 1 set");
@@ -58,7 +58,7 @@ test("forbidding the selected placements has Refill find another way", async (t)
   await app.shows("Filled.");
   assert.ok((await app.score()) < 465);
   await app.press("Fill selected cells first");
-  await addressHas(app.page, "fill-order=J10-J11.K10-K11.row-major");
+  await addressHas(app.page, "fill-order=J10-J11.K10-K11.P16.row-major");
 });
 
 test("an order that was drawn in its lab reaches the explorer's solver", async (t) => {

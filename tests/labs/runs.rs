@@ -72,7 +72,7 @@ fn a_count_names_its_region_and_passes_over_pins() {
         &[("board", "pejic-465"), ("search", "count"), ("cells", &block(6..8, 8..10))],
     );
     lab.run().unwrap();
-    assert!(lab.markup().contains("Perfect fillings of I7:J8: 1, from 3 placements."), "{}", lab.markup());
+    assert!(lab.markup().contains("Perfect fillings of I7-J8: 1, from 3 placements."), "{}", lab.markup());
     lab.set("cells", "135");
     assert_eq!(lab.run().unwrap_err().to_string(), "there is no free cell to fill");
 }
@@ -96,7 +96,7 @@ fn a_refill_is_never_worse_than_the_board_was() {
         Element::new("e2-region", &[("board", "pejic-465"), ("cells", &block(0..8, 0..10)), ("time", "0s")]);
     assert!(lab.run().unwrap().is_null() && lab.requests.is_empty());
     assert!(
-        lab.markup().contains("No better filling of A1:J8 was found, so the score stays 465."),
+        lab.markup().contains("No better filling of A1-J8 was found, so the score stays 465."),
         "{}",
         lab.markup()
     );

@@ -91,6 +91,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         bail!(missing);
     }
     let Arguments { json, csv, links, fixed, .. } = *arguments;
+    if let Some(note) = listing.note_on_fixed().filter(|_| fixed) {
+        output::message(&format!("note: {note}"));
+    }
     let outputs = [(json, Output::Json), (csv, Output::Csv), (links, Output::Links), (fixed, Output::Fixed)];
     match outputs.into_iter().find(|&(is_asked, _)| is_asked) {
         Some((_, format)) => output::stream(listing.parts(format))?,

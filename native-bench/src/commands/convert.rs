@@ -59,6 +59,9 @@ struct PictureArguments {
     /// Draw only this rectangle of the unturned board; X and Y count from 0
     #[arg(long, value_name = "X,Y,W,H", allow_hyphen_values = true)]
     block: Option<String>,
+    /// Draw only the rectangle round these cells, such as K11-P16
+    #[arg(long, value_name = "CELLS", conflicts_with = "block")]
+    cells: Option<String>,
     /// colour, or print: black and white, with a legend [default: colour]
     #[arg(long, value_name = "STYLE")]
     style: Option<String>,
@@ -70,12 +73,13 @@ struct PictureArguments {
 impl PictureArguments {
     /// Each flag that was given, with its value.
     fn given(&self) -> Vec<(&str, &str)> {
-        let PictureArguments { turn, show, order, block, style, size } = self;
+        let PictureArguments { turn, show, order, block, cells, style, size } = self;
         let flags = [
             ("turn", turn),
             ("show", show),
             ("order", order),
             ("block", block),
+            ("cells", cells),
             ("style", style),
             ("size", size),
         ];

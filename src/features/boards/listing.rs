@@ -38,6 +38,20 @@ impl Listing {
         Some(format!("there is no family {number}: these boards make {}", self.families.len()))
     }
 
+    /// Why `--fixed` gives no partial board, if it does not.
+    pub fn note_on_fixed(&self) -> Option<&'static str> {
+        match self.chosen_family() {
+            Some(family) => {
+                (family.boards == 1).then_some("that family has one board, so all of it is fixed")
+            }
+            None => self
+                .plural_families()
+                .next()
+                .is_none()
+                .then_some("no family has two boards: try a lower --min-shared"),
+        }
+    }
+
     /// Those with more than one board.
     pub(super) fn plural_families(&self) -> impl Iterator<Item = &Family> {
         self.families.iter().filter(|family| family.boards > 1)

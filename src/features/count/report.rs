@@ -88,11 +88,12 @@ impl CountReport {
         let bound = if self.complete { "" } else { "at least " };
         let distinct = if self.distinct { " distinct" } else { "" };
         let rate = self.placements as f64 / self.seconds / 1e6;
+        let rate = if rate >= 1.0 { format!(", at {rate:.0} M placements/s") } else { String::new() };
         let mut lines = vec![
             format!("fillings    {bound}{}{distinct}", grouped(self.fillings)),
             format!("placements  {bound}{}", grouped(self.placements)),
             format!("deepest     {bound}{} cells", self.most_cells_filled),
-            format!("seconds     {} ({rate:.0} M placements/s)", text::seconds(self.seconds, self.finished)),
+            format!("seconds     {}{rate}", text::seconds(self.seconds, self.finished)),
         ];
         lines.extend(self.time_left.map(|left| format!("time left   {}", left.describe())));
         lines.extend(self.shard.map(|shard| format!("shard       {shard}")));

@@ -137,7 +137,7 @@ impl Explanation {
                 format!("{}, with {} in common", kin_name(kin), counted(kin.shared, "cell"))
             }
             Some(kin) => format!(
-                "none: at most {} in common, with {}, which chance and the clues explain",
+                "none: it shares at most {} (with {}), as many as chance would give",
                 counted(kin.shared, "cell"),
                 kin_name(kin)
             ),

@@ -4,14 +4,11 @@ use serde::Serialize;
 
 use super::{DECLARATION, job::StepJob};
 use crate::{
-    formats::{OpenedBoard, Report, counted},
+    formats::{OpenedBoard, Report},
     puzzle::{Analysis, Board, Cell, Puzzle},
     run::{CellList, RunError, RunStatus, Settings, remote::Portable},
     search::prove::Proof,
 };
-
-/// A region with a longer name is called by its size.
-const LONGEST_NAME: usize = 24;
 
 pub(super) struct Question {
     pub puzzle: Puzzle,
@@ -67,8 +64,7 @@ impl Question {
     }
 
     pub fn region_name(&self) -> String {
-        let list = self.cell_list();
-        if list.len() <= LONGEST_NAME { list } else { format!("these {}", counted(self.cells.len(), "cell")) }
+        CellList::name(self.board.size(), &self.cells)
     }
 
     /// What is known so far, in a sentence or two.

@@ -5,10 +5,9 @@ use maud::{Markup, html};
 use super::run::{RegionRun, Search};
 use crate::{
     features::{count, solve::setup},
-    formats::counted,
     lab::RunSlot,
     puzzle::{Board, Cell, Size},
-    run::{Rank, RunState, RunStatus},
+    run::{CellList, Rank, RunState, RunStatus},
     view::{Picture, form::capitalised, parts},
 };
 
@@ -49,7 +48,7 @@ fn picture(board: &Board, cells: &[Cell]) -> Markup {
 
 fn sentence(run: &RegionRun, status: &RunStatus) -> String {
     let state = &status.state;
-    let region = region_name(run.puzzle.size(), &run.cells);
+    let region = CellList::name(run.puzzle.size(), &run.cells);
     let stopped = if *state == RunState::Stopped { "Stopped. " } else { "" };
     match (&run.search, state) {
         (Search::Count(run), _) => count::sentence(run, status, &region),
@@ -74,19 +73,5 @@ fn verdict(run: &RegionRun, best: Option<Rank>, what: &str) -> String {
         Some(Rank { score, .. }) => format!("The best {what} found scores {score}."),
         None if best.is_some_and(|best| best.is_optimal) => format!("No {what} scores more than {before}."),
         None => format!("No better {what} was found, so the score stays {before}."),
-    }
-}
-
-/// Its corners if it is a rectangle, and otherwise its size and where it begins. The cells are in reading order.
-fn region_name(size: Size, cells: &[Cell]) -> String {
-    let (Some(&first), Some(&last)) = (cells.first(), cells.last()) else { return String::new() };
-    let ((left, top), (right, bottom)) = (size.xy(first), size.xy(last));
-    let rectangle = (top..=bottom).flat_map(|y| (left..=right).map(move |x| size.cell(x, y)));
-    match cells {
-        [_] => size.cell_name(first),
-        _ if rectangle.eq(cells.iter().copied()) => {
-            format!("{}:{}", size.cell_name(first), size.cell_name(last))
-        }
-        _ => format!("{} from {}", counted(cells.len(), "cell"), size.cell_name(first)),
     }
 }

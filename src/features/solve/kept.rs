@@ -49,8 +49,8 @@ impl KeptBoards {
         if let Some(worst) = worst {
             self.digests.remove(&worst.remove().0);
         }
-        let name = format!("Found by Edgewise, {attempt}");
-        self.insert(*score, digest, write::board_json(board, &self.puzzle, Some(&name)).trim_end().into());
+        let line = write::board_json_from(board, &self.puzzle, None, ("attempt", &attempt.to_string()));
+        self.insert(*score, digest, line.trim_end().into());
         true
     }
 

@@ -23,7 +23,7 @@ pub(crate) const ORDER: Parameter = Parameter::new(
 .with_help(
     "The fill order: a standard one, such as row-major or spiral-in, or your own, such as A1-A6.B6.snake",
 )
-.if_unset("the solver's own")
+.if_unset("automatic")
 .with_options(|| OrderKind::ALL.map(|kind| (kind.name(), kind.name())).into());
 
 pub(crate) const FORBID: Parameter =

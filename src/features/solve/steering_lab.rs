@@ -8,7 +8,7 @@ use super::steering::{self, BREAKS_FROM, FORBID, ORDER, RULES, USE_EARLY};
 use crate::{
     formats::OpenedBoard,
     lab::{self, Derived, Lab, LabKind, Page, View},
-    puzzle::{Cell, OrderKind},
+    puzzle::{Cell, OrderKind, Pin},
     run::{Input, OrderChoice, Parameter, RunError, Settings},
     search::Scope,
     view::{
@@ -60,12 +60,20 @@ fn selected(settings: &Settings, opened: &OpenedBoard) -> Vec<Cell> {
     cells.filter(|&cell| cell < opened.board.size().area()).collect()
 }
 
-/// As the setting takes them: the selected pieces, each in its cell, but for pins.
+/// As the setting takes them: the selected pieces, each in its cell; but not pins, nor a piece that no other of those
+/// cells could take, such as a lone corner.
 fn selected_placements(settings: &Settings, opened: &OpenedBoard) -> Vec<String> {
     let (pieces, size) = (opened.puzzle.identify(&opened.board), opened.board.size());
     let placed = selected(settings, opened).into_iter().filter_map(|cell| pieces[cell]);
-    let unpinned = placed.filter(|pin| !opened.puzzle.pins().contains(pin));
-    unpinned.map(|pin| format!("{}@{}", pin.piece + 1, size.cell_name(pin.cell))).collect()
+    let unpinned: Vec<Pin> = placed.filter(|pin| !opened.puzzle.pins().contains(pin)).collect();
+    let rim_sides = |pin: &Pin| size.outward(pin.cell).into_iter().filter(|&is_rim| is_rim).count();
+    let can_move =
+        |pin: &&Pin| unpinned.iter().any(|other| other != *pin && rim_sides(other) == rim_sides(pin));
+    unpinned
+        .iter()
+        .filter(can_move)
+        .map(|pin| format!("{}@{}", pin.piece + 1, size.cell_name(pin.cell)))
+        .collect()
 }
 
 impl Lab for SteeringLab {

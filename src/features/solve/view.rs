@@ -39,7 +39,10 @@ pub(super) fn solve(setup: Option<&Setup>, slot: &RunSlot<SolveRun>, view: &View
             @if status.is_done() && board.is_none() {
                 (parts::problem(&setup::no_board(&setup.scope, None)))
             } @else {
-                p.status role="status" { (account(gains, status, perfect)) }
+                p.status role="status" {
+                    (account(gains, status, perfect))
+                    @if let Some(before) = setup.score_before { " The board that it starts from scores " (before) "." }
+                }
             }
             (parts::progress(status, status.seconds / seconds, "Time used"))
             @if shows_board {

@@ -67,7 +67,15 @@ impl Hunt {
             return Vec::new();
         };
         let board_file = |&(part, find): &(&Part, &Find)| {
-            (self.file_name(part, find), write::board_json(&find.board, puzzle, Some("Found by Edgewise")))
+            (
+                self.file_name(part, find),
+                write::board_json_from(
+                    &find.board,
+                    puzzle,
+                    Some("Found by Edgewise"),
+                    ("repeat", &find.repeat),
+                ),
+            )
         };
         let mut log = String::from("score,seconds,states,shard,seed,file,repeat\n");
         for &(part, find @ Find { score, seconds, states, repeat, .. }) in finds.iter().rev() {

@@ -46,12 +46,13 @@ impl Legend {
         let (lettering, mut names) = (Lettering::new(), Pen::default());
         let (mut samples, mut bottom) = (Markup::default(), PADDING);
         for (keys, are_colours) in [(&self.marks, false), (&self.colours, true)] {
-            let mut left = width;
+            let (mut left, longest) =
+                (width, keys.iter().map(|(_, name)| Lettering::width(name)).fold(0, i32::max));
             for (sample, name) in keys {
                 let length = Lettering::width(name);
                 // An emblem is smaller than a cell.
                 let (side, room) =
-                    if are_colours { (92, COLOUR_KEY) } else { (SAMPLE, SAMPLE + length + 50) };
+                    if are_colours { (92, COLOUR_KEY) } else { (SAMPLE, SAMPLE + longest + 50) };
                 if left + room > width {
                     (left, bottom) = (3 * PADDING, bottom + side);
                 }

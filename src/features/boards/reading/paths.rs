@@ -1,7 +1,7 @@
 //! Tells the files that may hold boards from those in which a hunt keeps its books.
 
 use crate::{
-    run::hunt::{Hunt, LEDGER},
+    run::hunt::{Hunt, KEPT, LEDGER},
     sorting,
 };
 
@@ -23,7 +23,7 @@ pub fn wanted_paths(paths: &[&str], is_named: &dyn Fn(usize) -> bool) -> Vec<usi
         (folder, LEDGER) => is_named(place) && with_boards.binary_search(&folder).is_err(),
         (_, name) if name == ".lock" || name.ends_with(".checkpoint") => false,
         (folder, name) if Hunt::could_write(name) => {
-            is_a_hunts_board(name) || hunts.binary_search(&folder).is_err()
+            is_a_hunts_board(name) || name == KEPT || hunts.binary_search(&folder).is_err()
         }
         (_, name) => is_named(place) || !name.starts_with('.'),
     };
