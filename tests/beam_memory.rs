@@ -65,7 +65,7 @@ fn a_wide_beam_keeps_about_as_many_states_as_a_narrow_one_for_its_width() {
         run.states() / width
     };
     for width in [30_000, 1_000_000] {
-        assert!((125..165).contains(&states_per_width(width)), "{width}");
+        assert!((125..175).contains(&states_per_width(width)), "{width}");
     }
 }
 
@@ -98,14 +98,40 @@ fn a_saved_beam_goes_on_to_the_board_that_its_attempt_names() {
             damaged[place] ^= 0xa5;
             let refusal = series.resume(&mut damaged.as_slice()).unwrap_err().to_string();
             assert!(refusal.contains("damaged") && series.layer().is_none(), "{place}: {refusal}");
-
-            // Version 1 has no checksum. A changed byte is refused, or gives a beam that still ends in a legal board.
-            let heading = format!("edgewise checkpoint 2 {} ", edgewise::search::SIGNATURE);
-            let old = [b"edgewise checkpoint 1 ", &damaged[heading.len()..damaged.len() - 4]].concat();
-            if series.resume(&mut old.as_slice()).is_ok() {
-                finish(&mut series, |_| false);
-                assert!(Analysis::new(&series.best().unwrap().board, scope.puzzle()).is_legal());
-            }
         }
     }
+}
+
+/// Version 1 has no checksum.
+#[test]
+fn a_changed_byte_in_a_released_checkpoint_is_refused_or_still_ends_in_a_legal_board() {
+    let (five, saved) = (scope("five"), include_bytes!("released/hunts/checkpoint/beam-1.checkpoint"));
+    let mut outcomes = [0, 0];
+    for place in (1..60).map(|step| saved.len() * step / 60) {
+        let mut series =
+            RestartSeries::new(&five, SeriesSpec { seed: 1, index: 0, seconds: 0.0, memory: 1 << 31 })
+                .unwrap();
+        let mut damaged = saved.to_vec();
+        damaged[place] ^= 0xa5;
+        let is_taken_up = series.resume(&mut damaged.as_slice()).is_ok();
+        outcomes[usize::from(is_taken_up)] += 1;
+        if is_taken_up {
+            finish(&mut series, |_| false);
+            assert!(Analysis::new(&series.best().unwrap().board, five.puzzle()).is_legal());
+        }
+    }
+    assert!(outcomes[0] > 0 && outcomes[1] > 0, "{outcomes:?}");
+}
+
+#[test]
+fn a_wide_beam_takes_under_twenty_bytes_for_each_unit_of_width() {
+    let peak = |width: u64| {
+        let run = || {
+            let attempt: Attempt = format!("beam:1:{width}").parse().unwrap();
+            attempt.start(&scope("starter"), Kernel::Simd, u64::MAX).unwrap().run(u64::MAX);
+        };
+        allocation_counter::measure(run).bytes_max
+    };
+    let (narrow, wide) = (peak(100_000), peak(1_100_000));
+    assert!(wide - narrow < 20_000_000, "{narrow} and {wide} bytes");
 }

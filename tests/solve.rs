@@ -130,7 +130,9 @@ fn what_cannot_be_solved_is_named() {
     let corner_inside = official.with_pins(vec![Pin { cell: 17, piece: 0, turns: 0 }]).unwrap();
     assert!(message(Scope::whole(&corner_inside).err()).contains("B2"));
     let too_wide: Attempt = "beam:1:4000000000".parse().unwrap();
-    assert!(message(too_wide.start(&named("five"), Kernel::Simd, u64::MAX).err()).contains("memory cap"));
+    assert!(
+        message(too_wide.start(&named("five"), Kernel::Simd, 50_000_000_000).err()).contains("memory cap")
+    );
     for text in ["", "beam:1", "beam:1:9/0", "beam:1:9@3", "beam:1:9@3=-1", "exact:1:x", "dfs:1:1"] {
         assert!(message(text.parse::<Attempt>().err()).contains("beam:SEED:WIDTH"), "{text}");
     }

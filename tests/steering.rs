@@ -104,7 +104,8 @@ fn every_standard_order_is_followed_and_the_wide_ones_say_so() {
 
         let Setup { scope, slow_order_note, .. } = setup(&given).unwrap();
         assert_eq!(attempt(&scope, "beam:3:1000", Kernel::Scalar), Some(board), "{kind:?}");
-        let is_narrow = !["spiral-in", "spiral-out", "border-first", "two-front", "random"].contains(&kind.name());
+        let is_narrow =
+            !["spiral-in", "spiral-out", "border-first", "two-front", "random"].contains(&kind.name());
         assert_eq!(slow_order_note.is_none(), is_narrow, "{kind:?}");
     }
 }

@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::BufReader,
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, bail};
@@ -14,7 +14,7 @@ use crate::{folder::Folder, output, saving::SaveThrottle};
 /// A resumed beam that has to narrow by more than this factor is worth more to a longer run.
 const MAX_NARROWING: u64 = 4;
 
-/// Keeps the beam of one thread's series saved.
+/// Keeps the beam of one series saved.
 pub struct Checkpoint<'a> {
     folder: &'a Folder,
     name: String,
@@ -23,6 +23,8 @@ pub struct Checkpoint<'a> {
     /// The layer that an earlier run left.
     resumed: Option<BeamLayer>,
     throttle: SaveThrottle,
+    /// The files of other series, from a run that had more. The next is last.
+    queued: Vec<PathBuf>,
 }
 
 impl Checkpoint<'_> {
@@ -43,7 +45,39 @@ impl Checkpoint<'_> {
             saved: series.layer(),
             resumed: series.layer(),
             throttle: SaveThrottle::new(),
+            queued: Vec::new(),
         })
+    }
+
+    /// Has it finish, after its own, the beams that no series of this run has taken up.
+    pub fn queue_those_after(&mut self, series: usize) {
+        let index = |name: String| {
+            name.strip_prefix("beam-")?.strip_suffix(".checkpoint")?.parse::<usize>().ok()?.checked_sub(1)
+        };
+        let mut others: Vec<usize> = self
+            .folder
+            .names()
+            .into_iter()
+            .flatten()
+            .filter_map(index)
+            .filter(|&index| index >= series)
+            .collect();
+        others.sort_unstable();
+        self.queued =
+            others.into_iter().rev().map(|index| self.folder.path().join(file_name(index))).collect();
+    }
+
+    /// For a series that is between attempts. A file that cannot be taken up stays as it is.
+    pub fn take_up_next(&mut self, series: &mut RestartSeries) {
+        let Some(path) = self.queued.pop() else { return };
+        if let Err(error) = take_up(&path, series) {
+            return output::message(&format!("warning: {error:#}"));
+        }
+        if series.layer().is_some() {
+            // One that keeps its name is only finished a second time.
+            _ = fs::rename(&path, self.folder.path().join(&self.name));
+            (self.saved, self.resumed) = (series.layer(), series.layer());
+        }
     }
 
     /// Whether this run is too short for the beam that it took up. If so, the file is best left as it is.
@@ -85,13 +119,19 @@ impl Checkpoint<'_> {
 /// A beam from other engines cannot go on here. It is set aside, where no save replaces it.
 fn take_up(path: &Path, series: &mut RestartSeries) -> anyhow::Result<()> {
     let Err(error) = File::open(path).and_then(|file| series.resume(&mut BufReader::new(file))) else {
+        if series.layer().is_some_and(|layer| layer.is_migrated) {
+            output::message(&format!(
+                "note: an earlier engine began {}. It goes on here, but no `repeat` can give its board again",
+                path.display()
+            ));
+        }
         return Ok(());
     };
     let name = path.display();
     let Some(other) = error.get_ref().and_then(|cause| cause.downcast_ref::<OtherEngine>()) else {
         bail!(
-            "cannot take up {name}: {error}. Delete it to give that beam up; a sound one needs the --memory and \
-             --threads that it had"
+            "cannot take up {name}: {error}. Delete it to give that beam up; a sound one needs the --memory \
+             that it had"
         );
     };
     let aside = path.with_extension(format!("{}.checkpoint", other.signature));
@@ -103,6 +143,6 @@ fn take_up(path: &Path, series: &mut RestartSeries) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub fn file_name(index: usize) -> String {
+fn file_name(index: usize) -> String {
     format!("beam-{}.checkpoint", index + 1)
 }

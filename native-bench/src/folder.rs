@@ -47,7 +47,7 @@ impl Folder {
         Ok(folder)
     }
 
-    fn names(&self) -> anyhow::Result<impl Iterator<Item = String>> {
+    pub fn names(&self) -> anyhow::Result<impl Iterator<Item = String>> {
         let entries =
             fs::read_dir(&self.path).with_context(|| format!("cannot list {}", self.path.display()))?;
         Ok(entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()))

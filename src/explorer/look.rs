@@ -144,13 +144,13 @@ pub(crate) struct Look {
     /// Whether the tray also shows pieces that do not fit the chosen cell.
     pub whole_tray: bool,
     /// The text of each of [`Look::STEERING_KEYS`]. The searches read and check it.
-    pub steering: [String; 4],
+    pub steering: [String; 5],
 }
 
 impl Look {
     pub const MIN_ZOOM: usize = 100;
     pub const MAX_ZOOM: usize = 800;
-    pub const STEERING_KEYS: [&str; 4] = ["fill-order", "forbid", "breaks-from", "use-early"];
+    pub const STEERING_KEYS: [&str; 5] = ["goal", "fill-order", "forbid", "breaks-from", "use-early"];
 
     pub(super) fn set_zoom(&mut self, percent: usize) {
         self.zoom = percent.clamp(Look::MIN_ZOOM, Look::MAX_ZOOM);

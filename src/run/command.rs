@@ -24,6 +24,11 @@ pub trait Command {
 
     fn run(settings: &Settings, driver: &impl Driver) -> Result<Printout, RunError>;
 
+    /// Whether these are the settings of a `repeat` line whose result rests on the beam.
+    fn repeats_a_beam(_settings: &Settings) -> bool {
+        false
+    }
+
     /// Whether this error answers the question with a no, rather than showing that it was badly put.
     fn is_refusal(_error: &RunError) -> bool {
         false

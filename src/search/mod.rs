@@ -32,14 +32,15 @@ pub use counter::{Counter, Filling};
 pub use error::SearchError;
 pub(crate) use relaxing::{RelaxingSearch, finish_greedily};
 pub use scope::{Block, Scope};
-pub(crate) use signature::FIRST_SIGNATURE;
+#[doc(hidden)]
+pub use signature::FIRST_SIGNATURE;
 pub use signature::{SIGNATURE, signature, workload};
 pub use simd::Kernel;
 pub(crate) use solve::CRC;
 pub use solve::{Attempt, AttemptRun, BeamLayer, Found, OtherEngine, RestartSeries, SeriesSpec};
 #[doc(hidden)]
-pub use solve::{DeadEnd, Keeping};
+pub use solve::{DeadEnd, Helper, Keeping, Widths};
 #[doc(hidden)]
-pub use steering::{Conflict, Rule, Steering};
+pub use steering::{Conflict, Objective, Rule, Steering};
 
 pub use crate::deprecated::search::*;

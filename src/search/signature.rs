@@ -2,13 +2,14 @@
 //!
 //! A change that only speeds them up leaves it alone.
 
-use super::{Attempt, Backtracker, BreakBudget, Count, Goal, Kernel, Policy, Scope};
+use super::{Attempt, Backtracker, BreakBudget, Count, Goal, Kernel, Objective, Policy, Scope, Steering};
 use crate::puzzle::{Board, Order, OrderKind, Puzzle, Recipe, Size, gallery};
 
 /// What [`signature`] gives in this build. Stored results carry it, as computing it takes a while.
-pub const SIGNATURE: &str = "4ffb4833d862a560";
+pub const SIGNATURE: &str = "bce3e56a4c59f085";
 /// That of release 0.1.0, whose files do not name theirs.
-pub(crate) const FIRST_SIGNATURE: &str = "4ffb4833d862a560";
+#[doc(hidden)]
+pub const FIRST_SIGNATURE: &str = "4ffb4833d862a560";
 
 /// The official pieces with the first cells of a record board, upside down, pinned: a fixed tree to measure speed on.
 /// 116 cells leave 426 million placements, and 124 leave 2.5 million.
@@ -40,9 +41,14 @@ pub fn signature(kernel: Kernel) -> String {
     search.run(20_000);
     digest.add_board(&search.deepest_board());
 
-    for (scope, attempt) in
-        [(&five, "beam:1:2000/900@200=500"), (&large, "beam:2:300"), (&generated(6, 7), "exact:3:1000000")]
-    {
+    let for_pieces = Steering { objective: Objective::Pieces, ..Steering::default() };
+    let most_pieces = five.clone().steered(for_pieces).expect("the clues break no seam");
+    for (scope, attempt) in [
+        (&five, "beam:1:2000/900@200=500"),
+        (&large, "beam:2:300"),
+        (&most_pieces, "beam:4:300"),
+        (&generated(6, 7), "exact:3:1000000"),
+    ] {
         let attempt: Attempt = attempt.parse().expect("it is an attempt");
         let mut run = attempt.start(scope, kernel, u64::MAX).expect("the pieces fill the board");
         run.run(u64::MAX);

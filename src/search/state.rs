@@ -159,6 +159,17 @@ impl<const N: usize> State<N> {
         self.seams.as_flattened()[usize::from(place) % (32 * N)]
     }
 
+    /// How many places hold the colour that the pattern has there.
+    #[inline(always)]
+    pub fn seams_like(&self, pattern: &[[Colour; 32]]) -> i32 {
+        let like = |(own, pattern): (&[Colour; 32], &[Colour; 32])| {
+            own.iter()
+                .zip(pattern)
+                .fold(0u8, |count, (own, other)| count.wrapping_add(u8::from(own == other)))
+        };
+        self.seams.iter().zip(pattern).map(like).map(i32::from).sum()
+    }
+
     #[inline(always)]
     pub fn inputs(&self, wiring: Wiring) -> [Colour; 2] {
         [self.seam(wiring.inputs[0]), self.seam(wiring.inputs[1])]
@@ -168,16 +179,6 @@ impl<const N: usize> State<N> {
     pub fn is_free(&self, piece: u16) -> bool {
         let [piece, bank] = piece.to_le_bytes().map(usize::from);
         self.free[bank % N].0[piece / 8] >> (piece % 8) & 1 == 1
-    }
-
-    /// Frees every piece that is free in the other.
-    #[inline(always)]
-    pub fn add_free_of(&mut self, other: &State<N>) {
-        for (own, other) in self.free.iter_mut().zip(&other.free) {
-            for (own, other) in own.0.as_chunks_mut::<8>().0.iter_mut().zip(other.0.as_chunks::<8>().0) {
-                *own = (u64::from_le_bytes(*own) | u64::from_le_bytes(*other)).to_le_bytes();
-            }
-        }
     }
 
     /// The lanes of a probe whose pieces are free.
@@ -200,13 +201,20 @@ impl<const N: usize> State<N> {
     /// Writes the state that follows a placement.
     #[inline(always)]
     pub fn place(&self, simd: impl Simd, wiring: Wiring, placement: &Placement, child: &mut State<N>) {
-        let bank = usize::from(placement.bank) % N;
-        let free = simd.without(&self.free[bank], placement.piece);
+        self.take_piece(simd, u16::from_le_bytes([placement.piece, placement.bank]), child);
+        child.follow(self, wiring.outputs, &placement.outputs);
+    }
+
+    /// Gives a child this state's free pieces, less one.
+    #[inline(always)]
+    pub fn take_piece(&self, simd: impl Simd, piece: u16, child: &mut State<N>) {
+        let [piece, bank] = piece.to_le_bytes();
+        let bank = usize::from(bank) % N;
+        let free = simd.without(&self.free[bank], piece);
         if N > 1 {
             child.free = self.free;
         }
         child.free[bank] = free;
-        child.follow(self, wiring.outputs, &placement.outputs);
     }
 
     /// Takes a parent's seams, with these colours in these places.

@@ -96,3 +96,17 @@ onBothScreens("Prove, beside Refill, proves a region, and mends one that was spo
   await assertAccessible(app.page);
   await app.assertFitsScreen();
 });
+
+test("Solve can go for the most pieces, and the command repeats its board", async (t) => {
+  const app = await openExplorer(site, t, "#v=1&puzzle=pejic-465&panel=search");
+  await app.page.locator("#time").selectOption("2");
+  await unfold(app);
+  await app.page.getByLabel("Goal").selectOption("pieces");
+  await app.press("Solve");
+  await app.shows("Search over");
+  const done = await app.page.evaluate(() => window.recorded["e2-done"].at(-1));
+  assert.deepEqual([done.breaks, done.legal, done.clues, done.placed > 235], [0, true, 5, true]);
+  await app.shows(`${done.placed} of 256 pieces`);
+  assert.equal(shellJson(done.repeat).link, done.link);
+  await addressHas(app.page, "goal=pieces");
+});

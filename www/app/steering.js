@@ -4,7 +4,7 @@ import { LabElement, defineLab } from "../elements/lab.js";
 import { byId } from "./dom.js";
 
 /** Each rule's attribute, and its key in the address, where `order` has another meaning. */
-const KEYS = { order: "fill-order", forbid: "forbid", "breaks-from": "breaks-from", "use-early": "use-early" };
+const KEYS = { goal: "goal", order: "fill-order", forbid: "forbid", "breaks-from": "breaks-from", "use-early": "use-early" };
 
 /**
  * @param {import("../explorer/session.js").Session} session

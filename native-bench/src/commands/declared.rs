@@ -6,7 +6,7 @@ use clap::{ArgMatches, FromArgMatches};
 use edgewise::{
     features::{self, registry::Registry},
     run::{Command, Settings, Verdict},
-    search::SIGNATURE,
+    search::{FIRST_SIGNATURE, SIGNATURE},
 };
 
 use super::{count, solve, study};
@@ -35,9 +35,24 @@ pub struct Running {
     signature: Option<String>,
 }
 
+impl Running {
+    /// For a `repeat` line that runs a beam. Those of release 0.1.0 name no signature, or that release's.
+    pub fn note_if_for_the_first_beam(&self) {
+        if self.signature.as_deref() != Some(SIGNATURE) {
+            output::message(&format!(
+                "note: if release 0.1.0 wrote this command, this build's beam gives another board for it; commit \
+                 10d5f6d, with the signature {FIRST_SIGNATURE}, gives the same. This build's is {SIGNATURE}"
+            ));
+        }
+    }
+}
+
+/// The first release's is taken too, as only its beam differs.
 fn own_signature(given: &str) -> Result<String, String> {
-    if given.eq_ignore_ascii_case(SIGNATURE) {
-        return Ok(given.into());
+    if let Some(known) =
+        [SIGNATURE, FIRST_SIGNATURE].into_iter().find(|known| given.eq_ignore_ascii_case(known))
+    {
+        return Ok(known.into());
     }
     Err(format!(
         "this build's engines have the signature {SIGNATURE}, and may give another result. Use a build whose \
@@ -71,6 +86,9 @@ pub fn all() -> Vec<Declared> {
 fn run<C: Command>(matches: &ArgMatches) -> anyhow::Result<ExitCode> {
     let running = Running::from_arg_matches(matches)?;
     let settings = settings::read(Settings::new(C::DECLARATION.parameters), matches)?;
+    if C::repeats_a_beam(&settings) {
+        running.note_if_for_the_first_beam();
+    }
     let printout = match C::run(&settings, &ThreadDriver::new(&running.threads)?) {
         Err(refusal) if C::is_refusal(&refusal) => {
             output::message(&format!("error: {refusal}"));

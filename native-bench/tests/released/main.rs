@@ -84,7 +84,13 @@ fn a_checkpoint_is_taken_up_and_its_beam_finished() {
     let result = samples.run(resume).json();
     let repeat = result["repeat"].as_str().unwrap();
     assert!(repeat.contains(&format!("beam:{beam_seed}:")), "“{repeat}” is not the beam of “{heading}”");
-    assert_eq!(samples.run(&format!("{repeat} --json")).json()["link"], result["link"]);
+    assert!(result["legal"] == true && result["score"].as_u64() > Some(445), "{result}");
+    let again = samples.run(repeat);
+    assert!(
+        again.status == Some(0) && again.stderr.contains("no build gives its board again"),
+        "{}",
+        again.stderr
+    );
 }
 
 #[test]

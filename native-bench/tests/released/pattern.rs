@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+const FIRST_SIGNATURE: &str = "4ffb4833d862a560";
 const VIEWER: &str = "https://e2.bucas.name/#";
 
 /// `path` names the place in the whole, for messages.
@@ -37,10 +38,27 @@ pub fn differences(released: &Value, now: &Value, path: &str) -> Vec<String> {
             Some("<list>") => now.is_array(),
             Some("<boolean>") => now.is_boolean(),
             Some("<any>") => true,
+            Some(FIRST_SIGNATURE) => now.as_str().is_some_and(|now| now.len() == FIRST_SIGNATURE.len()),
             _ => released == now,
         },
     };
     if is_match { Vec::new() } else { vec![format!("{path} was {released}, and is {now}")] }
+}
+
+/// The same keys, with any value of the same kind where the board that a beam finds could change it.
+pub fn for_any_board(released: &Value) -> Value {
+    const OF_THE_PROBLEM: [&str; 7] = ["width", "height", "placed", "legal", "faults", "seed", "finished"];
+    let loosen = |(key, value): (&String, &Value)| {
+        let kind = match value {
+            _ if OF_THE_PROBLEM.contains(&key.as_str()) => value.clone(),
+            Value::Number(_) => "<number>".into(),
+            Value::Array(_) => "<list>".into(),
+            Value::String(text) if !text.starts_with('<') => "<text>".into(),
+            _ => value.clone(),
+        };
+        (key.clone(), kind)
+    };
+    Value::Object(released.as_object().unwrap().iter().map(loosen).collect())
 }
 
 #[test]

@@ -10,10 +10,11 @@ use crate::{
     },
     puzzle::Puzzle,
     run::hunt::{Find, Hunt, Job, Part},
+    search::Objective,
     sorting,
     view::{
         Picture,
-        chart::{Axis, Chart, Point, Series},
+        chart::{Axis, Chart, Point, Series, progress_titles},
         parts::{self, Room},
     },
 };
@@ -59,7 +60,10 @@ impl HuntLab {
         let Some(&(_, shown)) = finds.get(self.chosen) else {
             return html! { p.note { "No board has been found yet." } };
         };
-        let title = format!("A board that scores {}", shown.score);
+        let (title, heading) = match hunt.job.objective() {
+            Objective::Score => (format!("A board that scores {}", shown.score), "Score"),
+            Objective::Pieces => (format!("A board of {} pieces, with no break", shown.score), "Pieces"),
+        };
         html! {
             .columns {
                 figure { (Picture::scored(&shown.board, puzzle).title(&title).svg()) figcaption { (title) "." } }
@@ -67,7 +71,7 @@ impl HuntLab {
                     (parts::figure(&chart(hunt), room.column()))
                     .table { p.caption { "Best boards" } .scroller tabindex="0" role="group" aria-label="Best boards" { table {
                         thead { tr {
-                            th scope="col" { "Score" } th scope="col" { "Found after" }
+                            th scope="col" { (heading) } th scope="col" { "Found after" }
                             @if hunt.parts.len() > 1 { th scope="col" { "Shard" } }
                             th scope="col" { "Board" }
                         } }
@@ -96,11 +100,11 @@ fn totals(hunt: &Hunt) -> Vec<(&'static str, String)> {
         )
     };
     let mut totals = match &hunt.job {
-        Job::Solve { puzzle: own, .. } => {
-            let best = hunt
-                .finds()
-                .first()
-                .map(|(_, find)| format!("{} of {}", find.score, own.size().seam_count()));
+        Job::Solve { puzzle: own, steering } => {
+            let unit = if steering.objective == Objective::Pieces { " pieces" } else { "" };
+            let best = hunt.finds().first().map(|(_, find)| {
+                format!("{} of {}{unit}", find.score, steering.objective.perfect(own.size()))
+            });
             vec![
                 ("Best board", best.unwrap_or("none".into())),
                 puzzle(own),
@@ -153,7 +157,8 @@ fn chart(hunt: &Hunt) -> Chart {
         }
         _ => vec![curve("", 0, &hunt.parts)],
     };
-    Chart::new("Best score against time", Axis::exponents("Time (seconds)"), Axis::whole("Score (seams)"))
+    let (title, axis) = progress_titles(hunt.job.objective());
+    Chart::new(title, Axis::exponents("Time (seconds)"), Axis::whole(axis))
         .partial((!hunt.is_finished()).then_some("the hunt is unfinished"))
         .with(curves)
 }

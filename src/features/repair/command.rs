@@ -106,6 +106,11 @@ Examples:
         Ok(Printout { json: to_json(&timed), text: describe(&timed, was_partial), verdict: Verdict::Yes })
     }
 
+    fn repeats_a_beam(settings: &Settings) -> bool {
+        settings.is_given("work")
+            && settings.parsed("variant").is_ok_and(|variant: Variant| variant.uses_the_beam())
+    }
+
     fn is_refusal(error: &RunError) -> bool {
         matches!(error, RunError::Search(SearchError::IllegalBoard(_)))
     }

@@ -20,6 +20,13 @@ pub struct Solve {
     pub target: Option<usize>,
 }
 
+impl Solve {
+    /// The figure that ends the search.
+    pub fn enough(&self) -> usize {
+        self.target.unwrap_or(self.scope.steering().objective.perfect(self.scope.size()))
+    }
+}
+
 impl Anytime for Solve {
     type Worker = RestartSeries;
     type Found = Found;
@@ -48,7 +55,7 @@ impl Anytime for Solve {
     }
 
     fn is_enough(&self, rank: Rank) -> bool {
-        rank.is_optimal || rank.score >= self.target.unwrap_or(self.scope.size().seam_count())
+        rank.is_optimal || rank.score >= self.enough()
     }
 }
 
@@ -101,7 +108,10 @@ impl Anytime for RepeatAttempt {
     }
 
     fn rank(&self, board: &Board) -> Rank {
-        Rank { score: Analysis::new(board, self.scope.puzzle()).score, is_optimal: false }
+        Rank {
+            score: self.scope.steering().objective.figure(&Analysis::new(board, self.scope.puzzle())),
+            is_optimal: false,
+        }
     }
 
     fn progress(&self, worker: &Self::Worker, _elapsed: f64) -> f64 {

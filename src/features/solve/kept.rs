@@ -9,8 +9,8 @@ use crc::{CRC_82_DARC, Crc};
 
 use crate::{
     formats::{self, FormatError, write},
-    puzzle::{Analysis, Board, Puzzle},
-    search::Found,
+    puzzle::{Analysis, Board, GREY, Puzzle},
+    search::{Found, Objective},
 };
 
 /// Wide enough that no two boards of a hunt will share one.
@@ -19,6 +19,7 @@ type Digest = u128;
 /// Boards that differ only by a turn of the whole count as one.
 pub struct KeptBoards {
     puzzle: Puzzle,
+    objective: Objective,
     limit: usize,
     /// The best first, and of equals the earliest.
     lines: BTreeMap<(Reverse<usize>, u64), (Digest, String)>,
@@ -27,14 +28,14 @@ pub struct KeptBoards {
 }
 
 impl KeptBoards {
-    pub fn new(puzzle: Puzzle, limit: usize) -> KeptBoards {
-        KeptBoards { puzzle, limit, lines: BTreeMap::new(), digests: BTreeSet::new(), added: 0 }
+    pub fn new(puzzle: Puzzle, objective: Objective, limit: usize) -> KeptBoards {
+        KeptBoards { puzzle, objective, limit, lines: BTreeMap::new(), digests: BTreeSet::new(), added: 0 }
     }
 
     /// Takes back a line of an earlier run, even past the limit.
     pub fn restore(&mut self, line: String) -> Result<(), FormatError> {
         let board = formats::open_board(&line, Some(&self.puzzle))?.board;
-        self.insert(Analysis::new(&board, &self.puzzle).score, digest(&board), line);
+        self.insert(self.objective.figure(&Analysis::new(&board, &self.puzzle)), digest(&board), line);
         self.limit = self.limit.max(self.lines.len());
         Ok(())
     }
@@ -74,7 +75,14 @@ impl KeptBoards {
 fn digest(board: &Board) -> Digest {
     const DIGEST: Crc<Digest> = Crc::<Digest>::new(&CRC_82_DARC);
     let in_turn = |turns| {
-        DIGEST.checksum(&board.turned(turns).placed().flat_map(|(_, tile)| tile.0).collect::<Vec<_>>())
+        DIGEST.checksum(
+            &board
+                .turned(turns)
+                .cells()
+                .iter()
+                .flat_map(|tile| tile.map_or([GREY; 4], |tile| tile.0))
+                .collect::<Vec<_>>(),
+        )
     };
     (0..4).map(in_turn).fold(Digest::MAX, Digest::min)
 }

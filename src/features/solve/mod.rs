@@ -38,6 +38,7 @@ Examples:
   e2 solve
   e2 solve --puzzle starter --time 60s --json
   e2 solve --puzzle clue-2
+  e2 solve --puzzle starter --goal pieces
   e2 solve --puzzle five --attempt beam:7:100000
   e2 solve --time 8h --memory 16GB --out hunt --resume
   e2 solve --time 1h --out hunt --keep-from 462
@@ -45,6 +46,7 @@ Examples:
   e2 solve --order row-major --breaks-from 180 --use-early 5,7,20 --forbid 1@A1",
     parameters: &[
         Parameter::PUZZLE,
+        steering::GOAL,
         setup::FROM,
         BLOCK.on_page(OnPage::AttributeOnly),
         CELLS.on_page(OnPage::AttributeOnly),
@@ -55,7 +57,7 @@ Examples:
         TIME,
         Parameter::new(
             "target",
-            "Stop sooner, at a board that scores this much",
+            "Stop sooner, at a board that scores this much, or has so many pieces",
             "",
             Input::Number(0, u64::MAX),
         )
@@ -68,7 +70,7 @@ Examples:
             "",
             Input::Parsed("A", parses::<Attempt>),
         )
-        .excluding(&["time", "threads", "target", "out"])
+        .excluding(&["time", "target", "out"])
         .on_page(OnPage::Absent),
     ],
 };

@@ -5,7 +5,7 @@ use crate::{
     formats::{OpenedBoard, PinOrigin, counted},
     puzzle::{Analysis, Board, Cell, Pin, Puzzle},
     run::{BLOCK, CELLS, Input, OnPage, Parameter, RunError, Settings},
-    search::{DeadEnd, Scope, Steering},
+    search::{DeadEnd, Objective, Scope, Steering},
 };
 
 pub(super) const FROM: Parameter = Parameter::new("from", "From", "", Input::Board)
@@ -108,8 +108,9 @@ fn clash(board: &Board, puzzle: &Puzzle) -> Option<String> {
 
 /// Why a steered solve has ended with no board.
 pub fn no_board(scope: &Scope, dead_end: Option<DeadEnd>) -> String {
-    let Steering { breaks_from, forbidden, .. } = scope.steering();
-    let breaks = (*breaks_from > 0).then(|| format!("has no break in its first {breaks_from} cells"));
+    let Steering { objective, breaks_from, forbidden, .. } = scope.steering();
+    let fault = if *objective == Objective::Score { "break" } else { "empty cell" };
+    let breaks = (*breaks_from > 0).then(|| format!("has no {fault} in its first {breaks_from} cells"));
     let forbids = (!forbidden.is_empty()).then(|| "avoids the forbidden placements".to_string());
     let rules = breaks.into_iter().chain(forbids).collect::<Vec<_>>().join(" and ");
     let Some(DeadEnd { is_proved, cells, cell }) = dead_end else {

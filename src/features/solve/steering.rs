@@ -6,13 +6,21 @@ use crate::{
     formats::numbers,
     puzzle::{Cell, MAX_COLOURS, MAX_SIDE, OrderKind, Puzzle},
     run::{CellList, Flag, Input, OrderChoice, Parameter, RunError, Settings, parses},
-    search::{Scope, Steering},
+    search::{Objective, Scope, Steering},
     sorting,
 };
 
 /// Of pieces in cells, in all.
 const MAX_FORBIDDEN: usize = 65_536;
 const MAX_AREA: u64 = (MAX_SIDE * MAX_SIDE) as u64;
+
+pub(super) const GOAL: Parameter = Parameter::new(
+    "goal",
+    "Goal",
+    "score",
+    Input::Choice(&[("score", "Highest score"), ("pieces", "Most pieces")]),
+)
+.with_help("The highest score on a full board, or the most pieces placed with no break");
 
 pub(crate) const ORDER: Parameter = Parameter::new(
     "order",
@@ -39,6 +47,8 @@ pub(crate) const USE_EARLY: Parameter =
     Parameter::new("use-early", "Colours to use early", "", Input::Numbers(1, MAX_COLOURS as u64));
 
 pub(crate) static RULES: [Parameter; 4] = [ORDER, FORBID, BREAKS_FROM, USE_EARLY];
+/// For a whole puzzle, where a region takes the rules alone.
+pub(super) static GOAL_AND_RULES: [Parameter; 5] = [GOAL, ORDER, FORBID, BREAKS_FROM, USE_EARLY];
 
 /// Pieces, from 0, each with cells where it may not lie.
 struct ForbiddenList(Vec<(usize, CellList)>);
@@ -86,6 +96,11 @@ pub(crate) fn rules(settings: &Settings, puzzle: &Puzzle) -> Result<Steering, Ru
     let forbidden = settings.optional(FORBID.name, Settings::parsed::<ForbiddenList>)?;
     let use_early = settings.optional(USE_EARLY.name, Settings::counts)?.unwrap_or_default();
     Ok(Steering {
+        objective: if settings.has(GOAL.name) && settings.choice(GOAL.name)? == "pieces" {
+            Objective::Pieces
+        } else {
+            Objective::Score
+        },
         kept: Vec::new(),
         order: order.map(|order| order.order(puzzle, OrderChoice::DEFAULT_SEED).cells().to_vec()),
         forbidden: settings

@@ -4,7 +4,7 @@
 
 use maud::{Markup, html};
 
-use super::steering::{self, BREAKS_FROM, FORBID, ORDER, RULES, USE_EARLY};
+use super::steering::{self, BREAKS_FROM, FORBID, GOAL, GOAL_AND_RULES, ORDER, USE_EARLY};
 use crate::{
     formats::OpenedBoard,
     lab::{self, Derived, Lab, LabKind, Page, View},
@@ -28,16 +28,17 @@ pub(super) static LAB: LabKind = LabKind {
     tag: "e2-steering",
     is_public: false,
     style: concat!(include_str!("steering.css"), ".view { padding: 0; background: none; }"),
-    parameters: |_| RULES.iter().chain(&BOARD).collect(),
+    parameters: |_| GOAL_AND_RULES.iter().chain(&BOARD).collect(),
     new: || Box::new(SteeringLab::default()),
 };
 
 /// Folded away, under a title that says how many rules are set.
 pub(super) fn fields(form: &Form, slow_order_note: Option<&str>, tools: Markup) -> Markup {
-    let given = RULES.iter().filter(|rule| form.settings.is_given(rule.name)).count();
+    let given = GOAL_AND_RULES.iter().filter(|rule| !form.settings.is_default(rule.name)).count();
     let title = if given == 0 { "Steer the solver".into() } else { format!("Steer the solver: {given} set") };
     let fields = html! {
         .fields.steering {
+            (form.field(GOAL.name))
             (form.field(ORDER.name))
             (form.line_such_as(BREAKS_FROM.name, "180"))
             (form.line_such_as(USE_EARLY.name, "5,7,20"))
@@ -83,7 +84,7 @@ impl Lab for SteeringLab {
         }
         self.board.update(page, ["board"], Settings::board);
         let Some(OpenedBoard { puzzle, .. }) = self.board.get() else { return };
-        let names = RULES.iter().map(|rule| rule.name).chain(["board"]);
+        let names = GOAL_AND_RULES.iter().map(|rule| rule.name).chain(["board"]);
         self.slow_order_note.update(page, names, |settings| {
             let rules = steering::rules(settings, puzzle)?;
             // A puzzle that cannot be searched is for the search to report.
@@ -100,9 +101,9 @@ impl Lab for SteeringLab {
             .controls {
                 (parts::button("selected-first", "Fill selected cells first", has_cells))
                 (parts::button("forbid-selected", "Forbid selected placements", has_pieces))
-                (parts::button("clear", "Clear rules", RULES.iter().any(|rule| settings.is_given(rule.name))))
+                (parts::button("clear", "Clear rules", GOAL_AND_RULES.iter().any(|rule| !settings.is_default(rule.name))))
             }
-            p.note { "These steer Solve, Refill and Finish. To draw an order by hand, take the board to Fill orders." }
+            p.note { "The rules steer Solve, Refill and Finish; the goal is for Solve. Most pieces allows no break, and leaves cells empty. To draw an order by hand, take the board to Fill orders." }
         };
         fields(&view.form, self.slow_order_note.get().and_then(Option::as_deref), tools)
     }
@@ -110,7 +111,7 @@ impl Lab for SteeringLab {
     fn command(&mut self, verb: &str, _argument: &str, page: &mut Page) -> Result<(), RunError> {
         let settings = page.settings.clone();
         match (verb, self.board.get()) {
-            ("clear", _) => RULES.iter().for_each(|rule| page.set(rule.name, "")),
+            ("clear", _) => GOAL_AND_RULES.iter().for_each(|rule| page.set(rule.name, "")),
             ("selected-first", Some(opened)) => {
                 let rest = settings
                     .parsed::<OrderChoice>(ORDER.name)

@@ -12,9 +12,10 @@ use crate::{
     lab::{RunSlot, View},
     puzzle::Board,
     run::{Gain, RunState, RunStatus},
+    search::Objective,
     view::{
         Picture,
-        chart::{Axis, Chart, Point, Series},
+        chart::{Axis, Chart, Point, Series, progress_titles},
         parts,
     },
 };
@@ -34,14 +35,15 @@ pub(super) fn solve(setup: Option<&Setup>, slot: &RunSlot<SolveRun>, view: &View
             (parts::button("copy-link", "Copy link", board.is_some()))
         }
         @if let Some((setup, seconds)) = setup.zip(form.settings.seconds("time").ok()) {
-            @let perfect = setup.puzzle.size().seam_count();
-            @let chart = chart(gains, status, seconds, perfect);
+            @let objective = setup.scope.steering().objective;
+            @let perfect = objective.perfect(setup.puzzle.size());
+            @let chart = chart(gains, status, seconds, (objective, perfect));
             @if status.is_done() && board.is_none() {
                 (parts::problem(&setup::no_board(&setup.scope, None)))
             } @else {
                 p.status role="status" {
-                    (account(gains, status, perfect))
-                    @if let Some(before) = setup.score_before { " The board that it starts from scores " (before) "." }
+                    (account(gains, status, (objective, perfect)))
+                    @if let Some(before) = setup.score_before.filter(|_| objective == Objective::Score) { " The board that it starts from scores " (before) "." }
                 }
             }
             (parts::progress(status, status.seconds / seconds, "Time used"))
@@ -55,11 +57,13 @@ pub(super) fn solve(setup: Option<&Setup>, slot: &RunSlot<SolveRun>, view: &View
     }
 }
 
-fn account(gains: &[Gain], status: &RunStatus, perfect: usize) -> Markup {
+fn account(gains: &[Gain], status: &RunStatus, (objective, perfect): (Objective, usize)) -> Markup {
+    let is_score = objective == Objective::Score;
     html! {
         @match gains.last() {
             None if status.is_running() => "Searching…",
-            None => { "A perfect board scores " (perfect) "." },
+            None if is_score => { "A perfect board scores " (perfect) "." },
+            None => { "A perfect board has all " (perfect) " pieces." },
             Some(&Gain { seconds, score }) => {
                 @match status.state {
                     RunState::Done if score == perfect => "A perfect board: ",
@@ -67,7 +71,7 @@ fn account(gains: &[Gain], status: &RunStatus, perfect: usize) -> Markup {
                     RunState::Stopped => "Stopped. Best so far: ",
                     _ => "Best so far: ",
                 }
-                strong { (score) " of " (perfect) }
+                strong { (score) " of " (perfect) @if !is_score { " pieces" } }
                 ", found after " (figure(seconds)) "\u{a0}s."
             },
         }
@@ -81,16 +85,22 @@ fn picture(best: Option<&Board>, setup: &Setup) -> Markup {
     Picture::scored(best.unwrap_or(&start), &setup.puzzle).title(title).svg()
 }
 
-fn chart(gains: &[Gain], status: &RunStatus, seconds: f64, perfect: usize) -> Chart {
+fn chart(
+    gains: &[Gain],
+    status: &RunStatus,
+    seconds: f64,
+    (objective, perfect): (Objective, usize),
+) -> Chart {
     let now = gains.last().map(|last| Gain { seconds: status.seconds.max(last.seconds), ..*last });
     let points =
         gains.iter().copied().chain(now).map(|gain| Point::new(gain.seconds.min(seconds), gain.score as f64));
     let time = Axis::linear("Time (seconds)").including(0.0).including(seconds);
-    let mut score = Axis::whole("Score (seams)");
+    let (title, axis) = progress_titles(objective);
+    let mut score = Axis::whole(axis);
     if gains.is_empty() {
         score = score.including(0.0).including(perfect as f64);
     }
-    Chart::new("Best score against time", time, score)
+    Chart::new(title, time, score)
         .partial((status.state == RunState::Stopped).then_some("stopped early"))
         .with([Series::steps("", 0, points.collect())])
 }

@@ -1,6 +1,7 @@
 //! Which of a hunt's results hold in a build with other engines.
 //!
-//! Boards do, as they are scored again. A count's subtrees do if the tree is cut in the same way. A study's runs do not.
+//! Boards do, as they are scored again. A count's subtrees do if the tree is cut in the same way. A study's runs do not,
+//! but for those of release 0.1.0: only the beam has changed since, and a trial by either beam is a fair one.
 
 use super::{Hunt, HuntError, Part, Progress};
 use crate::{
@@ -20,7 +21,13 @@ impl Part {
             (Progress::Solve(_), _) => return Ok(()),
             (_, Some((cut, other))) if cut == other => return Ok(()),
             (_, Some(_)) => "a count whose tree was cut in another way",
-            _ if own == wanted => return Ok(()),
+            _ if own == wanted
+                || [own, wanted]
+                    .iter()
+                    .all(|signature| [FIRST_SIGNATURE, SIGNATURE].contains(&signature.as_str())) =>
+            {
+                return Ok(());
+            }
             (Progress::Count(_), _) => "a count whose tree may have been cut in another way",
             (Progress::Study(_), _) => "a study whose runs came from other engines",
         };
@@ -49,6 +56,9 @@ impl Hunt {
         let meaning = match self.part().progress {
             Progress::Solve(_) => "The boards hold, but each `repeat` needs the engines that found its board",
             Progress::Count(_) => "Its subtrees are exact all the same",
+            Progress::Study(_) if others == [FIRST_SIGNATURE] => {
+                "Only runs that use the beam would come out otherwise here"
+            }
             Progress::Study(_) => "The rows are theirs, and this build may give others",
         };
         (!others.is_empty()).then(|| {

@@ -6,6 +6,7 @@ use super::{Hunt, HuntError, Part};
 use crate::{
     formats::write,
     puzzle::{Analysis, Board, Puzzle},
+    search::Objective,
 };
 
 const LOG: &str = "log.csv";
@@ -15,6 +16,7 @@ pub const KEPT: &str = "kept.jsonl";
 /// A board that was the best so far.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Find {
+    /// Where the goal is the most pieces, their number.
     pub score: usize,
     /// The hunt's totals when it was found.
     pub seconds: f64,
@@ -36,12 +38,15 @@ pub struct Finds {
 }
 
 impl Finds {
-    pub(super) fn rescore(&mut self, puzzle: &Puzzle) -> Result<(), HuntError> {
+    pub(super) fn rescore(&mut self, puzzle: &Puzzle, objective: Objective) -> Result<(), HuntError> {
+        let is_sound = |analysis: &Analysis| {
+            analysis.is_legal() && (objective == Objective::Score || analysis.breaks.is_empty())
+        };
         for find in &mut self.boards {
             let analysis = (find.board.size() == puzzle.size()).then(|| Analysis::new(&find.board, puzzle));
             let not_legal =
                 || HuntError::Damaged(format!("the board said to score {} is not legal", find.score));
-            find.score = analysis.filter(Analysis::is_legal).ok_or_else(not_legal)?.score;
+            find.score = objective.figure(&analysis.filter(is_sound).ok_or_else(not_legal)?);
         }
         Ok(())
     }

@@ -18,7 +18,7 @@ pub use tasks::{Subtrees, Trials};
 
 use crate::{
     puzzle::{Puzzle, Random},
-    search::{Block, CRC, SIGNATURE, Steering, Tally},
+    search::{Block, CRC, Objective, SIGNATURE, Steering, Tally},
     sorting,
 };
 
@@ -104,6 +104,11 @@ impl Job {
             Job::Solve { puzzle, .. } | Job::Count { puzzle, .. } => Some(puzzle),
             Job::Study { .. } => None,
         }
+    }
+
+    /// What a solve's figures count.
+    pub fn objective(&self) -> Objective {
+        if let Job::Solve { steering, .. } = self { steering.objective } else { Objective::default() }
     }
 
     /// Says what this job is, where it is not the one wanted.
@@ -194,7 +199,9 @@ impl Hunt {
         }
         for part in &mut hunt.parts {
             match (&hunt.job, &mut part.progress) {
-                (Job::Solve { puzzle, .. }, Progress::Solve(finds)) => finds.rescore(puzzle),
+                (Job::Solve { puzzle, steering }, Progress::Solve(finds)) => {
+                    finds.rescore(puzzle, steering.objective)
+                }
                 (&Job::Count { tasks, .. }, Progress::Count(done)) => done.check(part.shard.count_of(tasks)),
                 (Job::Study { .. }, Progress::Study(trials)) => trials.check(part.shard),
                 _ => Err(HuntError::Damaged("a part is of another kind than its job".into())),

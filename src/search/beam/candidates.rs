@@ -17,20 +17,39 @@ use super::{
 use crate::{
     puzzle::{Colour, Random, Side},
     search::{
+        Objective,
         plan::{Choice, Facing, Plan, colours_on},
         simd::LANES,
         state::{Placement, Probe, Wiring},
+        survivors::Pending,
     },
 };
 
-/// Breaks ties, and makes each seed a different search.
-const JITTER: usize = (0.06 * UNITS_PER_NAT) as usize;
+/// Breaks ties, and makes each seed a different search. With little of it, all seeds place as many pieces.
+fn jitter(objective: Objective) -> usize {
+    (UNITS_PER_NAT * if objective == Objective::Score { 0.06 } else { 0.5 }) as usize
+}
 
 /// A parent's *need* is the gain that takes it to the threshold. Gains are compared in 16 bits, so a need this far
 /// below zero is met by every candidate, and one this far above by none.
 pub(super) const MAX_NEED: i32 = MAX_GAIN + 2 * MAX_UNMET + 1;
 const MAX_GAIN: i32 = 16_000;
 const MAX_UNMET: i32 = 4000;
+
+/// A pending child's candidate has the number of its lists from this bit up, and its place in the table below.
+const LIST_SHIFT: u32 = 22;
+
+/// A pending child's parent, and its candidate's place in the table.
+#[inline(always)]
+pub(super) fn parent_and_place(child: Pending) -> (usize, usize) {
+    ((child >> 24) as usize, child as usize % (1 << LIST_SHIFT))
+}
+
+/// Four times a pending child's parent, plus the number of its candidate's lists.
+#[inline(always)]
+pub(super) fn parent_and_lists(child: Pending) -> usize {
+    (child >> LIST_SHIFT) as usize
+}
 
 /// A candidate, with which of the two earlier sides it breaks taken as given.
 #[derive(Clone, Copy)]
@@ -63,6 +82,8 @@ pub(super) struct CandidateBlock {
 /// The candidates that break a given set of the earlier sides.
 pub(super) struct CandidateLists {
     pub broken: [bool; 2],
+    /// They hold a hole alone, which needs no free piece.
+    pub is_hole: bool,
     /// By the colours that must match, with grey for a broken side.
     first_blocks: Vec<u16>,
     colours: usize,
@@ -103,10 +124,12 @@ impl Candidates {
     ) -> Candidates {
         let plan = &tables.plan;
         let (kind, mut random) = (tables.kind(depth), Random::new(tables.seed ^ depth as u64));
-        let by_side = Side::ALL.map(|side| gains_by_colour(tables, depth, side, gains));
+        let by_side =
+            Side::ALL.map(|side| gains_by_colour(tables, depth, side, (gains, evaluator.wild_worth)));
         let of = |side: Side, colour: Colour| by_side[side as usize][usize::from(colour)].unwrap_or_default();
         let cost = |choice: &Choice| {
-            kind.pin_breaks(choice.tile) as PathCost * BREAK + tables.priorities[usize::from(choice.piece)]
+            let pin_breaks = if tables.hole.is_some() { 0 } else { kind.pin_breaks(choice.tile) };
+            pin_breaks as PathCost * BREAK + tables.priorities[usize::from(choice.piece)]
         };
         let mut gain_if_matched = |choice: &Choice| {
             let side_gain = |side: Side| {
@@ -121,14 +144,18 @@ impl Candidates {
             };
             Side::ALL.into_iter().map(side_gain).sum::<i32>()
                 + evaluator.worth_of(cost(choice))
-                + random.below(JITTER) as i32
+                + random.below(jitter(tables.objective)) as i32
         };
         let choices = tables.choices(depth).filter(|(choice, _)| may_be_free(choice.piece));
+        let hole = tables
+            .hole_at(depth)
+            .map(|hole| (Choice { tile: tables.tile(hole.mov), piece: hole.mov / 4 }, hole.mov));
         let mut matched: Vec<_> =
-            choices.map(|(choice, mov)| (choice, mov, gain_if_matched(&choice))).collect();
+            choices.chain(hole).map(|(choice, mov)| (choice, mov, gain_if_matched(&choice))).collect();
         // Only differences count; this keeps the gains within 16 bits.
         let best = matched.iter().map(|&(.., gain)| gain).max().unwrap_or(0);
         matched.iter_mut().for_each(|(.., gain)| *gain -= best);
+        let hole = hole.and_then(|_| matched.pop());
 
         let (inputs, outputs) = (kind.pair(Facing::Earlier), kind.pair(Facing::Later));
         let (wiring, earlier_identical) = (tables.wirings[depth], tables.earlier_identical.clone());
@@ -142,41 +169,50 @@ impl Candidates {
             slow_path: None,
         };
         all.push_block(&[]);
-        for broken in [[false, false], [true, false], [false, true], [true, true]] {
-            let broken_sides = [0, 1].map(|input| inputs[input].filter(|_| broken[input]));
-            if broken_sides.map(|side| side.is_some()) != broken
-                || (broken.contains(&true) && !tables.rules.may_break(depth))
-            {
-                continue;
+        let sides_of = |chosen: [bool; 2]| [0, 1].map(|input| inputs[input].filter(|_| chosen[input]));
+        let subsets = || {
+            let all = [[false, false], [true, false], [false, true], [true, true]];
+            all.into_iter().filter(|&subset| sides_of(subset).map(|side| side.is_some()) == subset)
+        };
+        // With these earlier sides unmatched: each a break, or else against a wild seam.
+        let candidate = |&(choice, mov, gain): &(Choice, MoveCode, i32), unmatched: [bool; 2]| {
+            let (mut gain, mut cost, mut colours) = (gain, cost(&choice), colours_on(choice.tile, inputs));
+            for (colour, side) in colours.iter_mut().zip(sides_of(unmatched)) {
+                let Some(side) = side else { continue };
+                gain += of(side, *colour).wasted - of(side, *colour).meets;
+                match tables.hole {
+                    Some(hole) => (gain, *colour) = (gain + of(side, hole.wild).unmet, hole.wild),
+                    None => (gain, cost) = (gain + evaluator.worth_of(BREAK), cost + BREAK),
+                }
             }
-            let breaks = broken_sides.iter().flatten().count() as PathCost * BREAK;
-            let candidate = |&(choice, mov, gain): &(Choice, MoveCode, i32)| {
-                let loss = |&side: &Side| {
-                    let own = of(side, choice.tile[side]);
-                    own.meets - own.wasted
-                };
-                let gain =
-                    gain + evaluator.worth_of(breaks) - broken_sides.iter().flatten().map(loss).sum::<i32>();
-                Candidate {
-                    placement: Placement::new(choice, outputs),
-                    gain: gain.clamp(-MAX_GAIN, MAX_GAIN),
-                    cost: cost(&choice) + breaks,
-                    inputs: colours_on(choice.tile, inputs),
-                    mov,
-                }
-            };
-            let unmet = broken_sides.map(|side| {
-                let mut by_colour = [0; 256];
-                for (colour, unmet) in (0..plan.colours as Colour).zip(&mut by_colour) {
-                    // No seam here shows a colour that has no class, so that must not count as the best.
-                    let shown = |side: Side| by_side[side as usize][usize::from(colour)].map(|own| own.unmet);
-                    *unmet = side
-                        .map_or(0, |side| shown(side).unwrap_or(-MAX_UNMET).clamp(-MAX_UNMET, MAX_UNMET))
-                        as i16;
-                }
-                by_colour
-            });
-            all.push_lists(plan, broken, unmet, &matched.iter().map(candidate).collect::<Vec<_>>());
+            let (placement, gain) = (Placement::new(choice, outputs), gain.clamp(-MAX_GAIN, MAX_GAIN));
+            Candidate { placement, gain, cost, inputs: colours, mov }
+        };
+        let candidates = |unmatched| matched.iter().map(move |choice| candidate(choice, unmatched));
+        let unmet = |broken| {
+            sides_of(broken).map(|side| side.map_or([0; 256], |side| unmet_gains(&by_side[side as usize])))
+        };
+        if tables.hole.is_some() {
+            all.push_lists(
+                plan,
+                ([false; 2], false),
+                unmet([false; 2]),
+                &subsets().flat_map(candidates).collect::<Vec<_>>(),
+            );
+        }
+        if let Some(hole) = hole {
+            let closed = inputs.map(|side| side.is_some());
+            all.push_lists(plan, (closed, true), unmet(closed), &[candidate(&hole, [false; 2])]);
+        }
+        let lists = if tables.hole.is_some() {
+            0
+        } else if tables.may_break(depth) {
+            4
+        } else {
+            1
+        };
+        for broken in subsets().take(lists) {
+            all.push_lists(plan, (broken, false), unmet(broken), &candidates(broken).collect::<Vec<_>>());
         }
         all.slow_path = SlowPath::new(tables, depth, &all.table, (&by_side, evaluator.worth_of(BREAK)));
         all
@@ -185,7 +221,7 @@ impl Candidates {
     fn push_lists(
         &mut self,
         plan: &Plan,
-        broken: [bool; 2],
+        (broken, is_hole): ([bool; 2], bool),
         unmet: [[i16; 256]; 2],
         candidates: &[Candidate],
     ) {
@@ -214,17 +250,38 @@ impl Candidates {
         let best_unmet: i16 = unmet.iter().filter_map(|by_colour| by_colour[..colours].iter().max()).sum();
         let best_gain =
             candidates.iter().map(|candidate| candidate.gain as i16).max().unwrap_or(0) + best_unmet;
-        self.lists.push(CandidateLists { broken, first_blocks, colours, unmet, best_gain, fit_a_block });
+        self.lists.push(CandidateLists {
+            broken,
+            is_hole,
+            first_blocks,
+            colours,
+            unmet,
+            best_gain,
+            fit_a_block,
+        });
     }
 
     fn push_block(&mut self, candidates: &[Candidate]) {
         let gains = std::array::from_fn(|lane| {
             candidates.get(lane).map_or(i16::MIN, |candidate| candidate.gain as i16)
         });
-        let probe = Probe::new(candidates.iter().map(Candidate::piece), self.table.len());
+        let probe = Probe::new(
+            candidates.iter().map(Candidate::piece),
+            self.lists.len() << LIST_SHIFT | self.table.len(),
+        );
         self.blocks.push(CandidateBlock { probe, gains });
         self.table.extend(candidates);
     }
+}
+
+/// For each colour, what it does to the value to close its seam unmatched.
+fn unmet_gains(gains: &[Option<SideGains>]) -> [i16; 256] {
+    let mut by_colour = [0; 256];
+    for (unmet, gains) in by_colour.iter_mut().zip(gains) {
+        // No seam here shows a colour that has no class, so that must not count as the best.
+        *unmet = gains.map_or(-MAX_UNMET, |gains| gains.unmet).clamp(-MAX_UNMET, MAX_UNMET) as i16;
+    }
+    by_colour
 }
 
 /// What each colour does to the value on one side of a step; `None` if it has no class there.
@@ -232,10 +289,13 @@ fn gains_by_colour(
     tables: &BeamTables,
     depth: usize,
     side: Side,
-    gains: &[SideGains],
+    (gains, wild_worth): (&[SideGains], i32),
 ) -> Vec<Option<SideGains>> {
     let (kind, look_ahead) = (tables.kind(depth), tables.look_ahead(depth, side));
     let of = |colour: Colour| {
+        if tables.hole.is_some_and(|hole| hole.wild == colour) {
+            return Some(SideGains { opens: wild_worth, unmet: -wild_worth, ..SideGains::default() });
+        }
         let mut own = *gains.get(tables.classes.at(kind, side, colour))?;
         if is_corner(kind.rim()) {
             own = own.reversed();

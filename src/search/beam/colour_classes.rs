@@ -57,11 +57,6 @@ impl ColourClasses {
         classes
     }
 
-    /// How many [`Part`]s there would be.
-    pub fn parts_for(plan: &Plan) -> usize {
-        ColourClasses::numbered(plan).is_rim.len().div_ceil(32)
-    }
-
     fn numbered(plan: &Plan) -> ColourClasses {
         let (mut numbers, mut is_rim) = ([[u8::MAX; 256]; 2], Vec::new());
         let mut class = |colour: Colour, on_rim: bool| {

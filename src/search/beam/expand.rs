@@ -5,46 +5,51 @@
 use std::ops::Range;
 
 use super::{
-    candidates::{CandidateBlock, CandidateLists, Candidates, MAX_NEED},
+    candidates::{CandidateBlock, CandidateLists, Candidates, MAX_NEED, parent_and_lists, parent_and_place},
     storage::{Batch, MAX_SEGMENT_STEPS},
 };
 use crate::search::{
     simd::{LANES, Simd, apart},
-    survivors::{BATCH, MAX_PENDING, Survivors, parent_and_candidate, pending, sift},
+    survivors::{BATCH, MAX_PENDING, Pending, Survivors, parent_and_candidate, pending, sift},
 };
+
+/// Past this many children, fewer parents are taken at once. No one parent has as many.
+const MAX_CHILDREN: usize = 8192;
 
 /// A parent's next block of candidates.
 type Cursor = u32;
 
-/// Goes through the candidates list by list, and each list a block for every parent at a time.
-/// It can stop wherever the children's batch fills up.
+/// Goes through the candidates list by list, and each list a block for every parent at a time. It then writes the
+/// children in the order of their parents, and can stop wherever their batch fills up.
 pub(super) struct Expander {
-    lists_begun: usize,
     /// The gain that each parent needs.
     needs: [i16; BATCH],
-    /// Each parent's value and need, given what the list at hand leaves unmatched.
-    worths: [i32; BATCH],
+    /// Each parent's value, for each of the lists, given what those leave unmatched; and its need, for those at hand.
+    worths: [[i32; 4]; BATCH],
     list_needs: [i16; BATCH],
     cursors: [Cursor; BATCH],
-    open_cursors: usize,
     goes_on: [u8; BATCH],
     survivors: Survivors,
     is_new: [u8; MAX_PENDING],
+    parents_listed: usize,
+    children: Vec<Pending>,
+    unsorted: Vec<Pending>,
     unwritten: Range<usize>,
 }
 
 impl Expander {
     pub fn new() -> Box<Expander> {
         Box::new(Expander {
-            lists_begun: 0,
             needs: [0; _],
-            worths: [0; _],
+            worths: [[0; _]; _],
             list_needs: [0; _],
             cursors: [0; _],
-            open_cursors: 0,
             goes_on: [0; _],
             survivors: Survivors::new(),
             is_new: [0; _],
+            parents_listed: 0,
+            children: Vec::new(),
+            unsorted: Vec::new(),
             unwritten: 0..0,
         })
     }
@@ -59,42 +64,98 @@ impl Expander {
         children: &mut Batch<N>,
     ) -> bool {
         loop {
-            let first = self.unwritten.start;
-            apart!(simd, self.write(simd, candidates, step, parents, children));
-            if let Some(slow_path) = &candidates.slow_path {
-                let written = &self.survivors.list[first..self.unwritten.start];
-                slow_path.finish((written, threshold), parents, children);
-                if !self.unwritten.is_empty() && children.len < BATCH {
-                    continue;
+            while !self.unwritten.is_empty() {
+                if children.len == BATCH {
+                    return false;
+                }
+                let first = self.unwritten.start;
+                apart!(simd, self.write(simd, candidates, step, parents, children));
+                if let Some(slow_path) = &candidates.slow_path {
+                    slow_path.finish(
+                        (&self.children[first..self.unwritten.start], threshold),
+                        parents,
+                        children,
+                    );
                 }
             }
-            if !self.unwritten.is_empty() {
-                return false;
-            }
-            let tested = if self.open_cursors > 0 {
-                apart!(simd, self.test_next_blocks(simd, candidates, parents))
-            } else if let Some(lists) = candidates.lists.get(self.lists_begun) {
-                self.lists_begun += 1;
-                if lists.broken == [false; 2] {
-                    apart!(simd, self.open_matching(simd, candidates, lists, parents, threshold))
-                } else {
-                    apart!(simd, self.open_breaking(simd, candidates, lists, parents))
-                }
-            } else {
-                self.lists_begun = 0;
+            if self.parents_listed == parents.len {
+                self.parents_listed = 0;
                 return true;
+            }
+            let mut range = self.parents_listed..parents.len;
+            while !self.list_children(simd, (candidates, threshold), parents, range.clone()) {
+                range.end -= range.len() / 2;
+            }
+            (self.parents_listed, self.unwritten) = (range.end, 0..self.children.len());
+        }
+    }
+
+    /// Of these parents, in their order. Gives false if there are too many.
+    fn list_children<const N: usize>(
+        &mut self,
+        simd: impl Simd,
+        (candidates, threshold): (&Candidates, i32),
+        parents: &Batch<N>,
+        range: Range<usize>,
+    ) -> bool {
+        apart!(
+            simd,
+            for (need, value) in self.needs.iter_mut().zip(&parents.values) {
+                *need = (threshold - value).clamp(-MAX_NEED, MAX_NEED) as i16;
+            }
+        );
+        self.needs[..range.start].fill(MAX_NEED as i16);
+        self.needs[range.end..].fill(MAX_NEED as i16);
+        self.children.clear();
+        let mut runs = 0;
+        for (number, lists) in candidates.lists.iter().enumerate() {
+            let breaks = number > 0 && !lists.is_hole;
+            let mut tested = if number > 0 {
+                apart!(simd, self.open_breaking(simd, candidates, number, parents))
+            } else {
+                apart!(simd, self.open_matching(simd, candidates, lists, parents))
             };
-            let lists = &candidates.lists[self.lists_begun - 1];
-            let mut listed = self.survivors.list(simd, tested);
-            self.open_cursors =
-                if lists.fit_a_block { 0 } else { sift(&mut self.cursors, &self.goes_on, tested) };
-            if lists.broken != [false; 2] {
-                listed = apart!(simd, self.drop_matches(candidates, lists, parents, listed));
+            while tested > 0 {
+                let mut listed = self.survivors.list(simd, tested);
+                if breaks {
+                    listed = apart!(simd, self.drop_matches(candidates, lists, parents, listed));
+                }
+                if !candidates.earlier_identical.is_empty() && !lists.is_hole {
+                    listed = self.drop_identical(candidates, parents, listed);
+                }
+                if self.children.len() + listed > MAX_CHILDREN {
+                    return false;
+                }
+                self.children.extend_from_slice(&self.survivors.list[..listed]);
+                runs += usize::from(listed > 0);
+                tested = if lists.fit_a_block { 0 } else { sift(&mut self.cursors, &self.goes_on, tested) };
+                if tested > 0 {
+                    apart!(simd, self.test_next_blocks(simd, candidates, parents, tested));
+                }
             }
-            if !candidates.earlier_identical.is_empty() {
-                listed = self.drop_identical(candidates, parents, listed);
-            }
-            self.unwritten = 0..listed;
+        }
+        if runs > 1 {
+            apart!(simd, self.sort_by_parent());
+        }
+        true
+    }
+
+    /// A stable counting sort.
+    #[inline(always)]
+    fn sort_by_parent(&mut self) {
+        std::mem::swap(&mut self.children, &mut self.unsorted);
+        self.children.resize(self.unsorted.len(), 0);
+        let (mut places, mut total) = ([0u16; BATCH], 0);
+        for &child in &self.unsorted {
+            places[parent_and_place(child).0] += 1;
+        }
+        for place in &mut places {
+            total += std::mem::replace(place, total);
+        }
+        for &child in &self.unsorted {
+            let place = &mut places[parent_and_place(child).0];
+            self.children[usize::from(*place)] = child;
+            *place += 1;
         }
     }
 
@@ -106,12 +167,11 @@ impl Expander {
         candidates: &Candidates,
         lists: &CandidateLists,
         parents: &Batch<N>,
-        threshold: i32,
     ) -> usize {
-        for (need, value) in self.needs.iter_mut().zip(&parents.values) {
-            *need = (threshold - value).clamp(-MAX_NEED, MAX_NEED) as i16;
+        for (worths, &value) in self.worths.iter_mut().zip(&parents.values) {
+            worths[0] = value;
         }
-        (self.worths, self.list_needs) = (parents.values, self.needs);
+        self.list_needs = self.needs;
         let (len, wiring, blocks, first_block) =
             (parents.len.min(BATCH), candidates.wiring, &*candidates.blocks, lists.first_block());
         let block_of = |parent: usize| first_block(parents.states[parent].inputs(wiring));
@@ -133,10 +193,10 @@ impl Expander {
         &mut self,
         simd: impl Simd,
         candidates: &Candidates,
-        lists: &CandidateLists,
+        number: usize,
         parents: &Batch<N>,
     ) -> usize {
-        self.needs[parents.len..].fill(MAX_NEED as i16);
+        let lists = &candidates.lists[number];
         let mut any = 0;
         for (group, needs) in self.needs.as_chunks::<LANES>().0.iter().enumerate() {
             let mask = !simd.at_least(needs, lists.best_gain + 1);
@@ -150,9 +210,17 @@ impl Expander {
             let parent = usize::from(self.survivors.list[index] as u8);
             let [first, second] = parents.states[parent].inputs(wiring);
             let unmet = lists.unmet[0][usize::from(first)] + lists.unmet[1][usize::from(second)];
-            self.worths[parent] = parents.values[parent] + i32::from(unmet);
+            self.worths[parent][number % 4] = parents.values[parent] + i32::from(unmet);
             self.list_needs[parent] = self.needs[parent] - unmet;
             self.cursors[index] = pending(parent as u8, first_block([first & keep[0], second & keep[1]]));
+        }
+        if lists.is_hole {
+            for index in 0..active {
+                let (parent, block) = parent_and_candidate(self.cursors[index]);
+                self.survivors.masks[index] = (blocks[block].gains[0] >= self.list_needs[parent]).into();
+                self.survivors.bases[index] = pending(parent as u8, blocks[block].probe.first);
+            }
+            return active;
         }
         for index in 0..active {
             self.test_and_advance(simd, blocks, parents, index, self.cursors[index]);
@@ -166,12 +234,12 @@ impl Expander {
         simd: impl Simd,
         candidates: &Candidates,
         parents: &Batch<N>,
-    ) -> usize {
-        let (active, blocks) = (self.open_cursors.min(BATCH), &*candidates.blocks);
-        for index in 0..active {
+        active: usize,
+    ) {
+        let blocks = &*candidates.blocks;
+        for index in 0..active.min(BATCH) {
             self.test_and_advance(simd, blocks, parents, index, self.cursors[index]);
         }
-        active
     }
 
     /// Tests a cursor's block. If even its last candidate is good enough, the cursor goes on to the next.
@@ -243,7 +311,7 @@ impl Expander {
     fn retain(&mut self, listed: usize, keeps: impl Fn(usize, usize) -> bool) -> usize {
         let list = self.survivors.list.first_chunk_mut::<MAX_PENDING>().expect("the list is longer");
         for (&child, is_new) in list[..listed].iter().zip(&mut self.is_new) {
-            let (parent, candidate) = parent_and_candidate(child);
+            let (parent, candidate) = parent_and_place(child);
             *is_new = keeps(parent, candidate).into();
         }
         sift(list, &self.is_new, listed)
@@ -261,19 +329,19 @@ impl Expander {
     ) {
         let (start, count) = (children.len, self.unwritten.len().min(BATCH - children.len));
         let (wiring, table, step) = (candidates.wiring, &*candidates.table, step.min(MAX_SEGMENT_STEPS - 1));
-        let list = &self.survivors.list[self.unwritten.start..][..count];
+        let list = &self.children[self.unwritten.start..][..count];
         for (&child, state) in list.iter().zip(&mut children.states[start..]) {
-            let (parent, candidate) = parent_and_candidate(child);
+            let (parent, candidate) = parent_and_place(child);
             parents.states[parent].place(simd, wiring, &table[candidate].placement, state);
         }
         for ((&child, pointer), value) in
             list.iter().zip(&mut children.pointers[start..]).zip(&mut children.values[start..])
         {
-            let (parent, candidate) = parent_and_candidate(child);
+            let (parent, candidate) = parent_and_place(child);
             let (candidate, before) = (&table[candidate], &parents.pointers[parent]);
             *pointer = *before;
             (pointer.moves[step], pointer.cost) = (candidate.mov, before.cost + candidate.cost);
-            *value = self.worths[parent] + candidate.gain;
+            *value = self.worths.as_flattened()[parent_and_lists(child)] + candidate.gain;
         }
         self.unwritten.start += count;
         children.len += count;

@@ -4,20 +4,26 @@
 //! as a *layer*. The steps between two layers are a *segment*, and each segment goes as follows.
 //!
 //! 1. A weighted sample of the layer is expanded first, to estimate each depth's pruning threshold (`thresholds`).
-//! 2. The whole layer is expanded depth-first, in batches, and children below the threshold are dropped (`segment`).
-//! 3. The states that reach the end are the next layer. Their back-pointers lead back to the first cell (`ancestry`).
+//! 2. Each chunk of the layer is expanded depth-first, in batches, and children below the threshold are dropped
+//!    (`worker`). Any number of threads can share the chunks (`queue`).
+//! 3. The states that reach the end are the next layer (`collector`). It is stored as the tree of their moves (`tree`).
 
-mod ancestry;
 mod candidates;
 mod checkpoint;
+mod collector;
 mod colour_classes;
 mod expand;
 mod fill_order;
 mod greedy;
+mod helper;
+mod layer;
 mod look_ahead;
+mod migration;
 mod pairings;
 mod pass;
 mod priority;
+mod queue;
+mod rebuild;
 mod rules;
 mod sample;
 mod schedule;
@@ -27,13 +33,18 @@ mod spec;
 mod storage;
 mod tables;
 mod thresholds;
+mod tree;
 mod value;
+mod worker;
 
 use std::io;
 
-use pass::{Pass, RunTo};
+pub use helper::Helper;
+use pass::{Pass, RunTo, Stored};
+pub(super) use queue::TaskQueue;
 pub(super) use spec::{BeamSpec, Footprint, effort};
 use tables::BeamTables;
+pub(super) use tables::MAX_PIECES_WITH_HOLES;
 
 use super::{
     Kernel, Scope,
@@ -52,23 +63,24 @@ pub struct DeadEnd {
     pub cell: Cell,
 }
 
-/// The one beam, compiled for each size of state.
-enum SizedPass {
-    Narrow(Box<Pass<NARROW>>),
-    Wide(Box<Pass<WIDE>>),
-    Widest(Box<Pass<WIDEST>>),
+/// Something that is compiled for each size of state.
+enum AnySize<Narrow, Wide, Widest> {
+    Narrow(Box<Narrow>),
+    Wide(Box<Wide>),
+    Widest(Box<Widest>),
 }
 
-/// Evaluates the same expression on whichever pass a [`SizedPass`] holds.
+/// Evaluates the same expression on whatever an [`AnySize`] holds.
 macro_rules! any_size {
-    ($sized:expr, $pass:ident => $body:expr) => {
+    ($sized:expr, $held:ident => $body:expr) => {
         match $sized {
-            SizedPass::Narrow($pass) => $body,
-            SizedPass::Wide($pass) => $body,
-            SizedPass::Widest($pass) => $body,
+            AnySize::Narrow($held) => $body,
+            AnySize::Wide($held) => $body,
+            AnySize::Widest($held) => $body,
         }
     };
 }
+use any_size;
 
 /// The cells that a beam with this seed fills, in its order.
 pub(super) fn cells_in_order(scope: &Scope, seed: u64) -> Vec<Cell> {
@@ -87,24 +99,33 @@ pub(super) fn slow_order_note(scope: &Scope) -> Option<String> {
 
 pub(super) struct Beam {
     kernel: Kernel,
-    pass: SizedPass,
+    pass: AnySize<Pass<NARROW>, Pass<WIDE>, Pass<WIDEST>>,
 }
 
 impl Beam {
-    /// The scope must have passed [`Scope::check_supply`].
-    pub fn new(scope: &Scope, spec: BeamSpec, kernel: Kernel) -> Beam {
+    /// The scope must have passed [`Scope::check_supply`]. The queue serves no other beam while this one lives.
+    pub fn new(scope: &Scope, spec: BeamSpec, kernel: Kernel, queue: TaskQueue) -> Beam {
         let tables = BeamTables::new(scope, spec.seed);
-        let pass = match state::size_for(tables.plan.pool.len(), state::most_open_seams(&tables.plan)) {
-            NARROW => SizedPass::Narrow(Box::new(Pass::new(tables, spec))),
-            WIDE => SizedPass::Wide(Box::new(Pass::new(tables, spec))),
-            _ => SizedPass::Widest(Box::new(Pass::new(tables, spec))),
+        let pass = match tables.state_size {
+            NARROW => AnySize::Narrow(Box::new(Pass::new(tables, spec, queue))),
+            WIDE => AnySize::Wide(Box::new(Pass::new(tables, spec, queue))),
+            _ => AnySize::Widest(Box::new(Pass::new(tables, spec, queue))),
         };
         Beam { kernel, pass }
     }
 
-    /// Goes on until about this many states have been made since the start.
-    pub fn run_to(&mut self, work: u64) {
-        any_size!(&mut self.pass, pass => self.kernel.run(RunTo { pass, work }));
+    fn stored(&self) -> &Stored {
+        any_size!(&self.pass, pass => &pass.stored)
+    }
+
+    fn stored_mut(&mut self) -> &mut Stored {
+        any_size!(&mut self.pass, pass => &mut pass.stored)
+    }
+
+    /// Goes on until this thread has made about this many states since the start.
+    /// Gives false if it has to wait for a helper first.
+    pub fn run_to(&mut self, work: u64) -> bool {
+        any_size!(&mut self.pass, pass => self.kernel.run(RunTo { pass, work }))
     }
 
     /// Goes back to the stored layer, to go on from there at another width, and notes that in the spec.
@@ -114,12 +135,12 @@ impl Beam {
     }
 
     pub fn spec(&self) -> &BeamSpec {
-        any_size!(&self.pass, pass => &pass.spec)
+        &self.stored().spec
     }
 
     /// The depth of the stored layer.
     pub fn depth(&self) -> usize {
-        any_size!(&self.pass, pass => pass.depth)
+        self.stored().depth()
     }
 
     /// From 0 to 1.
@@ -127,16 +148,22 @@ impl Beam {
         any_size!(&self.pass, pass => pass.progress())
     }
 
+    /// Of all threads.
     pub fn work(&self) -> u64 {
-        any_size!(&self.pass, pass => pass.work)
+        any_size!(&self.pass, pass => pass.totals.work)
+    }
+
+    /// Of this thread alone.
+    pub fn own_work(&self) -> u64 {
+        any_size!(&self.pass, pass => pass.own_work)
     }
 
     pub fn states_kept(&self) -> u64 {
-        any_size!(&self.pass, pass => pass.states_kept)
+        any_size!(&self.pass, pass => pass.totals.states)
     }
 
     pub fn is_finished(&self) -> bool {
-        any_size!(&self.pass, pass => pass.is_finished())
+        self.stored().is_finished()
     }
 
     /// Once finished: the best board, and whether no filling can be better.
@@ -146,20 +173,25 @@ impl Beam {
 
     /// Once it has filled every cell: all its boards, the best first.
     pub fn boards(&self) -> Box<dyn Iterator<Item = Board> + '_> {
-        any_size!(&self.pass, pass => Box::new(pass.boards()))
+        any_size!(&self.pass, pass => Box::new(pass.boards().map(|(board, _)| board)))
     }
 
     pub fn dead_end(&self) -> Option<DeadEnd> {
-        any_size!(&self.pass, pass => pass.dead_end())
+        self.stored().dead_end()
     }
 
-    /// Writes the layer and its ancestry.
+    /// Writes the layer.
     pub fn save(&self, out: &mut impl io::Write) -> io::Result<()> {
-        any_size!(&self.pass, pass => pass.save(out))
+        self.stored().save(out)
     }
 
     /// Moves a new beam to the layer that one of the same spec saved.
     pub fn restore(&mut self, saved: &mut impl io::Read) -> io::Result<()> {
-        any_size!(&mut self.pass, pass => pass.restore(saved))
+        self.stored_mut().restore(saved)
+    }
+
+    /// The same, from a checkpoint of version 1 or 2.
+    pub fn restore_back_pointers(&mut self, saved: &mut impl io::Read) -> io::Result<()> {
+        self.stored_mut().restore_back_pointers(saved)
     }
 }

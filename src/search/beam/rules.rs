@@ -2,7 +2,7 @@
 
 use crate::{
     puzzle::Tile,
-    search::{Scope, plan::Plan, state::State},
+    search::{Objective, Scope, plan::Plan, state::State},
 };
 
 /// A look-ahead for pieces that are forbidden in the last cells that could take them.
@@ -39,7 +39,8 @@ impl Rules {
             Some(ranks) => plan.steps.iter().map(|step| ranks[step.cell]).collect(),
             None => (scope.puzzle().pins().len()..).take(plan.steps.len()).collect(),
         };
-        let rim_sides = (0..=2).filter(|_| !scope.forbidden().is_empty());
+        let has_deadlines = !scope.forbidden().is_empty() && scope.steering().objective == Objective::Score;
+        let rim_sides = (0..=2).filter(|_| has_deadlines);
         let sorts = rim_sides.map(|rim_sides| Sort::new(scope, plan, rim_sides)).collect();
         Rules { cells_before, breaks_from: scope.steering().breaks_from, sorts }
     }

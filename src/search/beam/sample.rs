@@ -4,17 +4,22 @@
 //! `density` members for each factor of e in rank.
 
 use super::{
+    layer::Layer,
+    rebuild::PathStack,
     schedule::UNITS_PER_NAT,
-    storage::{Batch, Layer},
+    storage::{BackPointer, Batch, Members},
+    tables::BeamTables,
+    tree::Cursor,
 };
+use crate::search::simd::Simd;
 
 /// Values are ranked in bins of an eighth of a nat, from the best down.
-const BIN: i32 = UNITS_PER_NAT as i32 / 8;
+pub(super) const BIN: i32 = UNITS_PER_NAT as i32 / 8;
 const BINS: usize = 512;
 
 #[derive(Default)]
 pub(super) struct Sample<const N: usize> {
-    pub members: Layer<N>,
+    pub members: Members<N>,
     /// How many states each stands for.
     weights: Vec<u64>,
 }
@@ -30,24 +35,28 @@ impl<const N: usize> Sample<N> {
         self.weights.clear();
     }
 
-    fn push(&mut self, layer: &Layer<N>, index: usize, weight: u64) {
-        self.members.push(layer.states[index], layer.pointers[index], layer.values[index]);
-        self.weights.push(weight);
-    }
-
     pub fn copy_from(&mut self, other: &Sample<N>) {
-        self.clear();
-        other
-            .weights
-            .iter()
-            .enumerate()
-            .for_each(|(index, &weight)| self.push(&other.members, index, weight));
+        self.weights.clone_from(&other.weights);
+        self.members.states.clone_from(&other.members.states);
+        self.members.pointers.clone_from(&other.members.pointers);
+        self.members.values.clone_from(&other.members.values);
     }
 
-    pub fn draw_from(&mut self, layer: &Layer<N>, density: usize) {
+    /// The members are left to be valued.
+    pub fn draw_from(&mut self, simd: impl Simd, tables: &BeamTables, layer: &Layer, density: usize) {
         self.clear();
-        for (index, weight) in draw(&layer.values, |_| 1, i32::MIN, density) {
-            self.push(layer, index, weight);
+        let mut strata = Strata::new(layer.counts.iter().rev().copied(), density);
+        let mut stack = PathStack::new(simd, tables, layer.depth());
+        for chunk in &layer.chunks {
+            let mut cursor = Cursor::new(layer.depth());
+            for (leaf, &grade) in chunk.grades.iter().enumerate() {
+                if let Some(weight) = strata.pick(usize::from(!grade), 1) {
+                    cursor.seek(chunk, leaf);
+                    let (&state, cost) = stack.follow(simd, tables, &cursor.path);
+                    self.members.push(state, BackPointer { cost, ..BackPointer::default() }, 0);
+                    self.weights.push(weight);
+                }
+            }
         }
     }
 
@@ -61,7 +70,16 @@ impl<const N: usize> Sample<N> {
 
     /// Drops the members under `least`, and has fewer stand for the rest.
     pub fn thin(&mut self, least: i32, density: usize) {
-        let drawn = draw(&self.members.values, |index| self.weights[index], least, density);
+        let (values, mut totals) = (&self.members.values, [0; BINS]);
+        let best = values.iter().copied().max().unwrap_or(0);
+        let binned = || {
+            let reaching = values.iter().enumerate().filter(|&(_, &value)| value >= least);
+            reaching.map(|(index, &value)| (index, (((best - value) / BIN) as usize).min(BINS - 1)))
+        };
+        binned().for_each(|(index, bin)| totals[bin] += self.weights[index]);
+        let mut strata = Strata::new(totals.into_iter(), density);
+        let pick = |(index, bin): (usize, usize)| Some((index, strata.pick(bin, self.weights[index])?));
+        let drawn: Vec<(usize, u64)> = binned().filter_map(pick).collect();
         for (place, &(index, weight)) in drawn.iter().enumerate() {
             self.members.copy(index, place);
             self.weights[place] = weight;
@@ -101,27 +119,31 @@ impl<const N: usize> Sample<N> {
     }
 }
 
-/// Picks from the values that reach `least`, at even steps of weight within each bin. Gives places and new weights.
-fn draw(values: &[i32], weight: impl Fn(usize) -> u64, least: i32, density: usize) -> Vec<(usize, u64)> {
-    let best = values.iter().copied().max().unwrap_or(0);
-    let binned = || {
-        let reaching = values.iter().enumerate().filter(|&(_, &value)| value >= least);
-        reaching.map(|(index, &value)| (index, (((best - value) / BIN) as usize).min(BINS - 1)))
-    };
-    let (mut strides, mut above) = ([0; BINS], 0);
-    binned().for_each(|(index, bin)| strides[bin] += weight(index));
-    for stride in &mut strides {
-        above += *stride;
-        *stride = ((above - *stride / 2) / density as u64).max(1);
-    }
-    let mut owed = strides.map(|stride| stride / 2);
-    let pick = |(index, bin): (usize, usize)| {
-        let (weight, stride) = (weight(index), strides[bin]);
-        if weight < stride {
-            owed[bin] += weight;
-            owed[bin] = owed[bin].checked_sub(stride)?;
+/// Systematic sampling: picks at even steps of weight within each bin.
+struct Strata {
+    strides: [u64; BINS],
+    owed: [u64; BINS],
+}
+
+impl Strata {
+    /// Given the weight in each bin, from the best down.
+    fn new(totals: impl Iterator<Item = u64>, density: usize) -> Strata {
+        let (mut strides, mut above) = ([1; BINS], 0);
+        for (stride, total) in strides.iter_mut().zip(totals) {
+            above += total;
+            *stride = ((above - total / 2) / density as u64).max(1);
         }
-        Some((index, weight.max(stride)))
-    };
-    binned().filter_map(pick).collect()
+        Strata { strides, owed: strides.map(|stride| stride / 2) }
+    }
+
+    /// The new weight of a member, if it is picked.
+    #[inline(always)]
+    fn pick(&mut self, bin: usize, weight: u64) -> Option<u64> {
+        let stride = self.strides[bin];
+        if weight < stride {
+            self.owed[bin] += weight;
+            self.owed[bin] = self.owed[bin].checked_sub(stride)?;
+        }
+        Some(weight.max(stride))
+    }
 }

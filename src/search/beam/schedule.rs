@@ -1,6 +1,7 @@
 //! The beam's parameters, as piecewise linear functions of the share of cells left. They were tuned on the official set.
 
 use super::priority::PRIORITY_PER_NAT;
+use crate::search::Objective;
 
 /// Values are natural logarithms, in integers, so that every platform ranks alike.
 pub(super) const UNITS_PER_NAT: f64 = 512.0;
@@ -20,14 +21,25 @@ impl Schedule {
     }
 
     /// The weight of a side left unmatched. It moves in steps, as each new value costs a new table.
-    pub fn slack(self) -> f64 {
-        libm::round(self.follow(&[(0.0, 0.54), (30.0, 0.94), (110.0, 1.45)]) * 32.0) / 32.0
+    pub fn slack(self, objective: Objective) -> f64 {
+        let factor = if objective == Objective::Score { 1.0 } else { 1.45 };
+        libm::round(factor * self.follow(&[(0.0, 0.54), (30.0, 0.94), (110.0, 1.45)]) * 32.0) / 32.0
     }
 
-    pub fn break_price(self) -> i32 {
-        let nats =
-            self.follow(&[(0.0, 3.75), (18.0, 4.55), (40.0, 5.8), (90.0, 5.5), (130.0, 12.0), (185.0, 14.0)]);
+    /// Of a break; or for the most pieces, of a hole.
+    pub fn break_price(self, objective: Objective) -> i32 {
+        let nats = self.follow(match objective {
+            Objective::Score => {
+                &[(0.0, 3.75), (18.0, 4.55), (40.0, 5.8), (90.0, 5.5), (130.0, 12.0), (185.0, 14.0)]
+            }
+            Objective::Pieces => &[(0.0, 9.2), (15.0, 12.8), (40.0, 15.6), (90.0, 18.6), (130.0, 24.0)],
+        });
         (UNITS_PER_NAT * nats) as i32
+    }
+
+    /// What each open seam beside a hole is worth, as any colour meets it.
+    pub fn wild_worth(self) -> i32 {
+        (UNITS_PER_NAT * self.follow(&[(0.0, 2.0), (40.0, 3.3)])) as i32
     }
 
     /// What a unit of priority is worth, in 64ths. By the last cells, the counts of colours say it all.
@@ -55,12 +67,12 @@ impl Schedule {
             as u64
     }
 
-    /// Whether true values replace the running estimates before this step.
+    /// Whether true values replace the running estimates before this step. Each period divides a segment.
     pub fn revalues(self) -> bool {
-        self.to_go.is_multiple_of(match self.left {
+        (self.to_go + 1).is_multiple_of(match self.left {
             ..36.0 => 2,
-            ..100.0 => 5,
-            _ => 9,
+            ..100.0 => 4,
+            _ => 12,
         })
     }
 

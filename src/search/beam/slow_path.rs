@@ -4,7 +4,7 @@
 //! either, which the loop takes to match, and forbidden placements add quotas.
 
 use super::{
-    candidates::Candidate,
+    candidates::{Candidate, parent_and_place},
     rules::Quota,
     storage::{BREAK, Batch},
     tables::BeamTables,
@@ -12,11 +12,7 @@ use super::{
 };
 use crate::{
     puzzle::{Side, Tile},
-    search::{
-        plan::Facing,
-        state::Place,
-        survivors::{Pending, parent_and_candidate},
-    },
+    search::{plan::Facing, state::Place, survivors::Pending},
 };
 
 pub(super) struct SlowPath {
@@ -25,6 +21,7 @@ pub(super) struct SlowPath {
     outputs: Vec<(Side, Place)>,
     /// What a break adds to the value; `None` if none is allowed.
     break_worth: Option<i32>,
+    wild: Option<usize>,
     quotas: Vec<Quota>,
     /// Of each candidate.
     tiles: Vec<Tile>,
@@ -47,7 +44,8 @@ impl SlowPath {
         (inputs.len() + outputs.len() + quotas.len() > 0).then(|| SlowPath {
             inputs,
             outputs,
-            break_worth: tables.rules.may_break(depth).then_some(break_worth),
+            break_worth: tables.may_break(depth).then_some(break_worth),
+            wild: tables.hole.map(|hole| hole.wild.into()),
             quotas,
             tiles: candidates.iter().map(|candidate| tables.tile(candidate.mov)).collect(),
         })
@@ -64,17 +62,22 @@ impl SlowPath {
         let first = children.len - written.len();
         children.len = first;
         'children: for (child, &pending) in (first..).zip(written) {
-            let (parent, candidate) = parent_and_candidate(pending);
+            let (parent, candidate) = parent_and_place(pending);
             let (tile, mut value, mut pointer) =
                 (self.tiles[candidate], children.values[child], children.pointers[child]);
             for (side, place, gains) in &self.inputs {
                 let [own, other] = [tile[*side], parents.states[parent].seam(*place)].map(usize::from);
-                if own != other {
-                    let Some(worth) = self.break_worth else { continue 'children };
-                    // The SIMD loop has pruned by the value of a match, so a break must never be worth more.
-                    value += (worth + gains[own].wasted - gains[own].meets + gains[other].unmet).min(0);
-                    pointer.cost += BREAK;
-                }
+                let worth = match self.break_worth {
+                    _ if self.wild == Some(own) || self.wild == Some(other) => 0,
+                    _ if own == other => continue,
+                    Some(worth) => {
+                        pointer.cost += BREAK;
+                        worth
+                    }
+                    None => continue 'children,
+                };
+                // The SIMD loop has pruned by the value of a match, so nothing else may be worth more.
+                value += (worth + gains[own].wasted - gains[own].meets + gains[other].unmet).min(0);
             }
             if value < threshold || !self.quotas.iter().all(|quota| quota.is_met(&children.states[child])) {
                 continue;

@@ -1,21 +1,19 @@
 //! A beam's seed and widths, and what follows from them: the states kept at each step, the work and the memory.
 
 use super::{
-    colour_classes::ColourClasses,
     schedule::Schedule,
     storage::{BackPointer, MAX_SEGMENT_STEPS},
-    tables::plan,
+    tables::{plan, state_size},
     thresholds,
 };
 use crate::search::{
     Scope,
-    simd::Bytes,
-    state::{self, NARROW, State, WIDE, WIDEST},
+    state::{NARROW, State, WIDE, WIDEST},
     survivors::BATCH,
 };
 
-/// Members of a layer are numbered in 32 bits.
-const MAX_LAYER: u64 = 1 << 30;
+/// A state takes about five bytes of its layer. The rest is for a layer that comes out larger than was planned.
+const LAYER_BYTES_A_STATE: u64 = 7;
 /// Where the layers are capped, a segment widens and narrows by at most this factor a step.
 const SPREAD: u64 = 4;
 /// Only the best finished board counts, so the last step keeps one in this many, the one before twice that, and so on.
@@ -31,10 +29,16 @@ pub(in crate::search) struct BeamSpec {
     pub layer_cap: Option<u64>,
     /// From each of these depths on, the beam has this width. The depths rise. A width of 0 is a greedy finish.
     pub changes: Vec<(usize, u64)>,
+    /// It was begun by an earlier engine, so it cannot be repeated.
+    pub is_migrated: bool,
 }
 
 impl BeamSpec {
     pub const MAX_WIDTH: u64 = 1 << 40;
+
+    pub fn new(seed: u64, width: u64, layer_cap: Option<u64>) -> BeamSpec {
+        BeamSpec { seed, width, layer_cap, changes: Vec::new(), is_migrated: false }
+    }
 
     pub fn width_at(&self, depth: usize) -> u64 {
         self.changes.iter().rfind(|&&(from, _)| from <= depth).map_or(self.width, |&(_, width)| width)
@@ -54,10 +58,9 @@ impl BeamSpec {
         self.capped(self.widest_step())
     }
 
-    /// The layer to make room for. A wide beam takes all that it may ever need, as room that is given back
-    /// and taken again at another size stays with the program.
-    pub(super) fn room(&self) -> usize {
-        self.layer_cap.filter(|&cap| 64 * self.widest_step() >= cap).unwrap_or(self.largest_layer()) as usize
+    /// The states to allow memory for, in the layer that the segment from this depth makes.
+    pub(super) fn layer_room(&self, start: usize) -> u64 {
+        self.capped(self.width_at(start))
     }
 
     fn capped(&self, states: u64) -> u64 {
@@ -65,8 +68,8 @@ impl BeamSpec {
     }
 
     /// The size of the layer that the segment from `start` makes at `end`.
-    pub(super) fn layer_size(&self, start: usize, end: usize, steps: usize) -> usize {
-        self.capped(step_width(self.width_at(start), end - 1, steps)) as usize
+    pub(super) fn layer_size(&self, start: usize, end: usize, steps: usize) -> u64 {
+        self.capped(step_width(self.width_at(start), end - 1, steps))
     }
 
     /// The children to keep at a depth of that segment, of so many parents.
@@ -81,11 +84,6 @@ impl BeamSpec {
         let Some(cap) = self.layer_cap else { return width };
         let leaving = cap.saturating_mul(SPREAD.pow((end - 1 - depth) as u32));
         width.min(leaving).min(cap.max(SPREAD * parents))
-    }
-
-    /// Past this many back-pointers in the ancestry, the layer is pruned.
-    pub(super) fn max_pointers(&self, start: usize) -> usize {
-        self.capped(self.width_at(start)) as usize / 2 + 64 * BATCH
     }
 }
 
@@ -102,15 +100,19 @@ pub(in crate::search) fn effort(depth: usize, steps: usize) -> (f64, f64) {
     (((steps - depth) as u64 * STEP_WORK) as f64, (depth..steps).map(work).sum::<u64>() as f64 / UNIT as f64)
 }
 
-/// A layer is pruned whenever it has grown to this size.
-pub(super) fn max_unpruned(layer_size: usize) -> usize {
-    layer_size + layer_size / 8 + 2 * BATCH
+/// Past this, a layer that is planned for so many states is pruned.
+pub(super) fn max_layer_bytes(states: u64) -> u64 {
+    LAYER_BYTES_A_STATE * states + 500_000
+}
+
+/// Past this, the outputs that wait for an earlier task hold the later ones up.
+pub(super) fn max_waiting_bytes(states: u64) -> u64 {
+    states / 2 + 500_000
 }
 
 /// The memory that a beam needs for one scope and seed.
 pub(in crate::search) struct Footprint {
     banks: u64,
-    loose_side_bytes: u64,
 }
 
 impl Footprint {
@@ -119,8 +121,8 @@ impl Footprint {
 
     pub fn new(scope: &Scope, seed: u64) -> Footprint {
         let (plan, _) = plan(scope, seed);
-        let banks = state::size_for(plan.pool.len(), state::most_open_seams(&plan)) as u64;
-        Footprint { banks, loose_side_bytes: (ColourClasses::parts_for(&plan) * size_of::<Bytes>()) as u64 }
+        let banks = state_size(scope, &plan) as u64;
+        Footprint { banks }
     }
 
     /// Enough for a narrow beam.
@@ -133,24 +135,18 @@ impl Footprint {
     }
 
     fn layer_fits(&self, layer: u64, bytes: u64) -> bool {
-        const POINTER: u64 = size_of::<BackPointer>() as u64;
-        if layer > MAX_LAYER {
-            return false;
-        }
-        let member = self.banks * size_of::<State<NARROW>>() as u64 + POINTER + 4;
-        // Two layers, the loose sides of one, a word each to prune or to renumber them, and the ancestry.
-        let layers = max_unpruned(layer as usize) as u64 * (2 * member + self.loose_side_bytes + 8)
-            + layer / 2 * POINTER;
+        let member = self.banks * size_of::<State<NARROW>>() as u64 + size_of::<BackPointer>() as u64 + 4;
+        let layers = 2 * max_layer_bytes(layer) + max_waiting_bytes(layer);
         // The tables grow with the pieces, and past those only the batches grow.
         let tables = 10_000_000
             + self.banks.min(WIDE as u64) * 3_000_000
             + self.banks.saturating_sub(WIDE as u64) * 300_000;
-        layers + thresholds::max_members(layer as usize) as u64 * member + tables <= bytes
+        layers + thresholds::max_members(layer) as u64 * member + tables <= bytes
     }
 
     /// The largest layer that fits, or 0.
     pub fn largest_layer(&self, bytes: u64) -> u64 {
-        let bits = (0..=MAX_LAYER.ilog2()).rev().map(|bit| 1 << bit);
+        let bits = (0..=BeamSpec::MAX_WIDTH.ilog2()).rev().map(|bit| 1 << bit);
         bits.fold(0, |layer, bit| if self.layer_fits(layer + bit, bytes) { layer + bit } else { layer })
     }
 }

@@ -1,8 +1,11 @@
-//! How the beam stores states: in fixed-size batches while it expands them, and in a layer for a whole depth.
+//! How the beam holds whole states: in fixed-size batches while it expands them, and in a list for its sample.
 //!
 //! Both are structures of arrays, with a state, a back-pointer and a value for each member.
 
-use crate::search::{state::State, survivors::BATCH};
+use crate::search::{
+    state::{State, WIDE},
+    survivors::BATCH,
+};
 
 /// The most steps between two layers.
 pub(super) const MAX_SEGMENT_STEPS: usize = 12;
@@ -10,7 +13,7 @@ pub(super) const MAX_SEGMENT_STEPS: usize = 12;
 /// A piece of the pool times four, plus its quarter turns.
 pub(super) type MoveCode = u16;
 
-/// A state's ancestor in the stored layer, the moves made since, and the path cost from the empty board.
+/// A state's ancestor in its chunk of the stored layer, the moves made since, and the path cost from the empty board.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub(super) struct BackPointer {
@@ -38,34 +41,26 @@ impl<const N: usize> Batch<N> {
     }
 
     /// Takes as many members as fit, from `first` on.
-    pub fn load(&mut self, layer: &Layer<N>, first: usize) {
-        self.len = BATCH.min(layer.len() - first);
-        let members = first..first + self.len;
-        self.states[..self.len].copy_from_slice(&layer.states[members.clone()]);
-        self.values[..self.len].copy_from_slice(&layer.values[members.clone()]);
-        for (pointer, member) in self.pointers.iter_mut().zip(members) {
-            (pointer.origin, pointer.cost) = (member as u32, layer.pointers[member].cost);
+    pub fn load(&mut self, members: &Members<N>, first: usize) {
+        self.len = BATCH.min(members.len() - first);
+        let range = first..first + self.len;
+        self.states[..self.len].copy_from_slice(&members.states[range.clone()]);
+        self.values[..self.len].copy_from_slice(&members.values[range.clone()]);
+        for (pointer, member) in self.pointers.iter_mut().zip(range) {
+            (pointer.origin, pointer.cost) = (member as u32, members.pointers[member].cost);
         }
     }
 }
 
-/// States of one depth, all in memory at once.
+/// States of one depth.
 #[derive(Default)]
-pub(super) struct Layer<const N: usize> {
+pub(super) struct Members<const N: usize> {
     pub states: Vec<State<N>>,
     pub pointers: Vec<BackPointer>,
     pub values: Vec<i32>,
 }
 
-impl<const N: usize> Layer<N> {
-    pub fn with_room(members: usize) -> Layer<N> {
-        Layer {
-            states: Vec::with_capacity(members),
-            pointers: Vec::with_capacity(members),
-            values: Vec::with_capacity(members),
-        }
-    }
-
+impl<const N: usize> Members<N> {
     pub fn len(&self) -> usize {
         self.values.len()
     }
@@ -76,40 +71,20 @@ impl<const N: usize> Layer<N> {
         self.values.push(value);
     }
 
-    /// Empties the layer, and makes room for this many.
+    /// Empties it, and makes room for this many.
     pub fn clear_for(&mut self, members: usize) {
         self.truncate(0);
-        if self.values.capacity() < members {
-            // The old room goes first, so that the two are never held together.
-            *self = Layer::default();
-            *self = Layer::with_room(members);
-        }
+        self.states.reserve_exact(members);
+        self.pointers.reserve_exact(members);
+        self.values.reserve_exact(members);
     }
 
-    /// Empties a batch into the layer.
+    /// Empties a batch into it.
     pub fn take(&mut self, batch: &mut Batch<N>) {
         let len = std::mem::take(&mut batch.len);
         self.states.extend_from_slice(&batch.states[..len]);
         self.pointers.extend_from_slice(&batch.pointers[..len]);
         self.values.extend_from_slice(&batch.values[..len]);
-    }
-
-    /// Keeps the best, of which there must be at least this many, and gives the lowest value kept.
-    #[cold]
-    pub fn prune_to(&mut self, wanted: usize) -> i32 {
-        let lowest = *self.values.clone().select_nth_unstable(self.len() - wanted).1;
-        let mut ties = wanted - self.values.iter().filter(|&&value| value > lowest).count();
-        let mut kept = 0;
-        for index in 0..self.len() {
-            let value = self.values[index];
-            if value > lowest || (value == lowest && ties > 0) {
-                ties -= usize::from(value == lowest);
-                self.copy(index, kept);
-                kept += 1;
-            }
-        }
-        self.truncate(kept);
-        lowest
     }
 
     pub fn copy(&mut self, from: usize, to: usize) {
@@ -121,5 +96,32 @@ impl<const N: usize> Layer<N> {
         self.states.truncate(len);
         self.pointers.truncate(len);
         self.values.truncate(len);
+    }
+}
+
+/// A bit for each piece of the pool.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PieceSet(pub [[u64; 4]; WIDE]);
+
+impl PieceSet {
+    pub const ALL: PieceSet = PieceSet([[u64::MAX; 4]; WIDE]);
+
+    pub fn has(&self, piece: u16) -> bool {
+        self.0.as_flattened()[usize::from(piece / 64)] >> (piece % 64) & 1 == 1
+    }
+
+    pub fn add(&mut self, other: &PieceSet) {
+        for (own, other) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+            *own |= other;
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_free_of<const N: usize>(&mut self, state: &State<N>) {
+        for (own, bank) in self.0.iter_mut().zip(&state.free) {
+            for (own, bytes) in own.iter_mut().zip(bank.0.as_chunks::<8>().0) {
+                *own |= u64::from_le_bytes(*bytes);
+            }
+        }
     }
 }

@@ -7,23 +7,40 @@ use super::{
     fill_order::fill_order,
     look_ahead::{PinLookAhead, look_aheads},
     priority::{priorities, with_deadline},
+    rebuild::StepSides,
     rules::Rules,
-    storage::{MoveCode, PathCost},
+    storage::{BREAK, MoveCode, PathCost},
 };
 use crate::{
-    puzzle::{Board, Random, Side, Tile},
+    puzzle::{Board, Colour, Random, Side, Tile},
     search::{
-        Scope,
+        Objective, Scope,
         plan::{CellKind, Choice, Facing, Plan},
         state::{self, Place, Wiring},
         steering::Forbidden,
     },
 };
 
+/// A hole's move is that of one piece more, and must fit a node of the tree.
+pub(in crate::search) const MAX_PIECES_WITH_HOLES: usize = 1023;
+
+/// The move that leaves a cell empty. It places a piece that is never free, and whose sides are all of a *wild* colour.
+#[derive(Clone, Copy)]
+pub(super) struct Hole {
+    pub mov: MoveCode,
+    pub wild: Colour,
+}
+
 pub(super) struct BeamTables {
+    pub objective: Objective,
+    /// Only for the most pieces.
+    pub hole: Option<Hole>,
     pub plan: Plan,
     pub wirings: Vec<Wiring>,
-    places: Vec<[Place; 4]>,
+    pub sides: Vec<StepSides>,
+    /// Of each move.
+    tiles: Vec<Tile>,
+    pub state_size: usize,
     pub rules: Rules,
     forbidden: Forbidden,
     /// For each kind of cell, without turns that look alike.
@@ -32,7 +49,7 @@ pub(super) struct BeamTables {
     /// For each side of each step that faces a later cell, the depth at which that cell is filled.
     later: Vec<[Option<usize>; 4]>,
     pub classes: ColourClasses,
-    /// For each piece, how much it is worth to use it early.
+    /// For each piece, how much it is worth to use it early. A hole costs a break here.
     pub priorities: Vec<PathCost>,
     /// For each piece, an identical one that must be used first, or else itself. Empty if all differ.
     pub earlier_identical: Arc<[u16]>,
@@ -47,9 +64,18 @@ pub(super) fn plan(scope: &Scope, seed: u64) -> (Plan, Random) {
     (Plan::new(scope, &order), random)
 }
 
+/// The size of state that a beam needs.
+pub(super) fn state_size(scope: &Scope, plan: &Plan) -> usize {
+    let holes = usize::from(scope.steering().objective == Objective::Pieces);
+    state::size_for(plan.pool.len() + holes, state::most_open_seams(plan))
+}
+
 impl BeamTables {
     pub fn new(scope: &Scope, seed: u64) -> BeamTables {
-        let (plan, mut random) = plan(scope, seed);
+        let ((mut plan, mut random), objective) = (plan(scope, seed), scope.steering().objective);
+        let hole = Hole { mov: 4 * plan.pool.len() as MoveCode, wild: plan.colours as Colour };
+        let hole = (objective == Objective::Pieces).then_some(hole);
+        plan.colours += usize::from(hole.is_some());
         let distinct = |&kind| {
             let with_move = |choice: Choice| {
                 let turns = plan.pool[usize::from(choice.piece)].turns_to(choice.tile);
@@ -77,9 +103,20 @@ impl BeamTables {
         for piece in rules.pieces_with_deadlines() {
             priorities[usize::from(piece)] = with_deadline(priorities[usize::from(piece)]);
         }
+        priorities.extend(hole.map(|_| BREAK));
+        let turned = plan.pool.iter().flat_map(|tile| [0, 1, 2, 3].map(|turns| tile.turned(turns)));
         BeamTables {
+            objective,
+            hole,
             wirings: Wiring::of(&plan),
-            places: state::seam_places(&plan),
+            sides: plan
+                .steps
+                .iter()
+                .zip(state::seam_places(&plan))
+                .map(|(step, places)| StepSides::new(plan.kinds[step.kind], places, objective))
+                .collect(),
+            tiles: turned.chain(hole.map(|hole| Tile([hole.wild; 4]))).collect(),
+            state_size: state_size(scope, &plan),
             rules,
             forbidden: scope.forbidden().clone(),
             look_aheads: plan.kinds.iter().zip(&choices).map(look_aheads_of).collect(),
@@ -101,9 +138,22 @@ impl BeamTables {
         self.plan.kinds[self.plan.steps[depth].kind]
     }
 
+    pub fn may_break(&self, depth: usize) -> bool {
+        self.hole.is_none() && self.rules.may_break(depth)
+    }
+
+    /// If this step may leave its cell empty.
+    pub fn hole_at(&self, depth: usize) -> Option<Hole> {
+        self.hole.filter(|_| self.rules.may_break(depth))
+    }
+
+    pub fn is_hole(&self, mov: MoveCode) -> bool {
+        self.hole.is_some_and(|hole| hole.mov == mov)
+    }
+
     /// Those that the rules allow at this step, whatever the earlier cells hold.
     pub fn choices(&self, depth: usize) -> impl Iterator<Item = (Choice, MoveCode)> {
-        let (step, kind, may_break) = (self.plan.steps[depth], self.kind(depth), self.rules.may_break(depth));
+        let (step, kind, may_break) = (self.plan.steps[depth], self.kind(depth), self.may_break(depth));
         self.choices[step.kind].iter().copied().filter(move |(choice, _)| {
             (may_break || kind.pin_breaks(choice.tile) == 0)
                 && !self.forbidden.forbids(step.cell, choice.tile)
@@ -112,7 +162,7 @@ impl BeamTables {
 
     /// The sides of this step that face earlier cells, or later ones, each with the place of its seam.
     pub fn seams(&self, depth: usize, facing: Facing) -> impl Iterator<Item = (Side, Place)> {
-        self.kind(depth).sides(facing).map(move |side| (side, self.places[depth][side as usize]))
+        self.kind(depth).sides(facing).map(move |side| (side, self.sides[depth].place(side)))
     }
 
     /// Those of them that the step's [`Wiring`] has no room for.
@@ -132,12 +182,26 @@ impl BeamTables {
         self.look_aheads[self.plan.steps[depth].kind][side as usize].as_ref()
     }
 
+    /// Whether a move could be made at this step, were its piece free.
+    pub fn allows(&self, depth: usize, mov: MoveCode) -> bool {
+        let fits = |&tile: &Tile| {
+            tile.grey_sides() == self.kind(depth).rim()
+                && !self.forbidden.forbids(self.plan.steps[depth].cell, tile)
+        };
+        self.is_hole(mov) || self.tiles.get(usize::from(mov)).is_some_and(fits)
+    }
+
+    #[inline(always)]
     pub fn tile(&self, mov: MoveCode) -> Tile {
-        self.plan.pool[usize::from(mov / 4)].turned(mov as u8 % 4)
+        self.tiles[usize::from(mov)]
     }
 
     pub fn board(&self, moves: &[MoveCode]) -> Board {
-        self.plan.board(moves.iter().map(|&mov| self.tile(mov)))
+        let mut board = self.plan.board([]);
+        for (step, &mov) in self.plan.steps.iter().zip(moves).filter(|&(_, &mov)| !self.is_hole(mov)) {
+            board[step.cell] = Some(self.tile(mov));
+        }
+        board
     }
 }
 

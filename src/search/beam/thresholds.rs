@@ -6,23 +6,26 @@
 use super::{
     candidates::Candidates,
     expand::Expander,
+    layer::Layer,
     sample::Sample,
     schedule::{Schedule, UNITS_PER_NAT},
     segment::SegmentStep,
-    storage::{Batch, Layer},
+    storage::{Batch, PieceSet},
     tables::BeamTables,
     value::Evaluator,
 };
-use crate::search::{simd::Simd, state::State, survivors::BATCH};
+use crate::search::{simd::Simd, survivors::BATCH};
 
 /// A threshold that every child passes.
 pub(super) const KEEP_ALL: i32 = i32::MIN / 2;
 const STATES_FOR_GAINS: usize = 64;
+/// Grades span 32 nats. Those not below the best of the sample are for the states that it has missed.
+const GRADED_NATS: i32 = 26;
 const NAT: i32 = UNITS_PER_NAT as i32;
 
 /// The sample holds about this many members for each factor of e in rank.
-fn density(layer_size: usize) -> usize {
-    (layer_size.isqrt() * 2 / 3).clamp(48, 1024)
+fn density(layer_size: u64) -> usize {
+    (layer_size.isqrt() * 2 / 3).clamp(48, 1024) as usize
 }
 
 /// The sample's children are thinned when there are more than this.
@@ -31,7 +34,7 @@ fn max_children(density: usize) -> usize {
 }
 
 /// The sample and its children together, with room for their lists to grow.
-pub(super) fn max_members(layer_size: usize) -> usize {
+pub(super) fn max_members(layer_size: u64) -> usize {
     2 * max_children(density(layer_size))
 }
 
@@ -41,7 +44,7 @@ pub(super) struct ThresholdSampler<const N: usize> {
     /// For the depth that the sample has reached.
     pub evaluator: Evaluator,
     /// Holds every piece that is free in some member of the layer.
-    free_somewhere: State<N>,
+    free_somewhere: PieceSet,
     children: Sample<N>,
     batches: [Box<Batch<N>>; 2],
     expander: Box<Expander>,
@@ -53,20 +56,30 @@ impl<const N: usize> ThresholdSampler<N> {
             sample: Sample::default(),
             density: 1,
             evaluator,
-            free_somewhere: State::BLANK,
+            free_somewhere: PieceSet::ALL,
             children: Sample::default(),
             batches: [Batch::new(), Batch::new()],
             expander: Expander::new(),
         }
     }
 
-    pub fn begin(&mut self, layer: &Layer<N>, evaluator: &Evaluator, layer_size: usize) {
-        (self.density, self.evaluator) = (density(layer_size), evaluator.clone());
-        self.sample.draw_from(layer, self.density);
+    pub fn begin(
+        &mut self,
+        simd: impl Simd,
+        tables: &BeamTables,
+        layer: &Layer,
+        (evaluator, free): (&Evaluator, &PieceSet),
+        layer_size: u64,
+    ) {
+        (self.density, self.evaluator, self.free_somewhere) = (density(layer_size), evaluator.clone(), *free);
+        self.sample.draw_from(simd, tables, layer, self.density);
         self.children.members.clear_for(max_children(self.density) + BATCH);
-        let mut free = State::BLANK;
-        layer.states.iter().for_each(|state| free.add_free_of(state));
-        self.free_somewhere = free;
+    }
+
+    /// A value from which the grades of the children of the last step can count.
+    pub fn grade_base(&self, threshold: i32) -> i32 {
+        let best = self.sample.members.values.iter().copied().max().unwrap_or(0);
+        threshold.max(best - GRADED_NATS * NAT)
     }
 
     pub fn len(&self) -> usize {
@@ -78,22 +91,28 @@ impl<const N: usize> ThresholdSampler<N> {
     }
 
     /// Takes one step, and gives the candidates and the threshold that keep about `width` children.
-    pub fn step(&mut self, simd: impl Simd, tables: &BeamTables, depth: usize, width: u64) -> SegmentStep {
-        let revalues = Schedule::at(depth, tables.steps()).revalues();
+    pub fn step(
+        &mut self,
+        simd: impl Simd,
+        tables: &BeamTables,
+        (start, depth): (usize, usize),
+        width: u64,
+    ) -> (SegmentStep, i32) {
+        // A layer holds no values.
+        let revalues = depth == start || Schedule::at(depth, tables.steps()).revalues();
         if revalues {
             self.revalue(simd, tables);
         }
         let few = self.sample.members.states.iter().step_by(self.len().div_ceil(STATES_FOR_GAINS));
         let gains = self.evaluator.gains(simd, &tables.classes, &few.copied().collect::<Vec<_>>());
-        let candidates = Candidates::new(tables, depth, &self.evaluator, &gains, |piece| {
-            self.free_somewhere.is_free(piece)
-        });
+        let candidates =
+            Candidates::new(tables, depth, &self.evaluator, &gains, |piece| self.free_somewhere.has(piece));
         let threshold = self.threshold(simd, &candidates, width);
         self.children.thin(threshold, self.density);
         self.sample.copy_from(&self.children);
-        let step = SegmentStep::new(candidates, revalues.then(|| self.evaluator.clone()), threshold, width);
+        let step = SegmentStep { candidates, evaluator: revalues.then(|| self.evaluator.clone()), width };
         self.evaluator.advance(tables, depth);
-        step
+        (step, threshold)
     }
 
     fn revalue(&mut self, simd: impl Simd, tables: &BeamTables) {

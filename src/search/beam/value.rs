@@ -14,6 +14,7 @@ use super::{
     storage::{BREAK, Batch, PathCost},
     tables::BeamTables,
 };
+use crate::puzzle::Colour;
 use crate::search::{
     plan::Facing,
     simd::{Bytes, Simd, apart},
@@ -70,6 +71,9 @@ pub(super) struct Evaluator {
     extent: (usize, usize),
     slack: f64,
     break_price: i32,
+    pub wild_worth: i32,
+    /// The wild colour at each open seam's place, and no colour elsewhere. Empty unless there are holes.
+    wild_pattern: Vec<[Colour; 32]>,
     /// What a unit of priority is worth, in 64ths.
     priority_weight: i32,
 }
@@ -97,6 +101,8 @@ impl Evaluator {
             extent: ((most(totals) + CORNER_SIDES).min(MAX_LOOSE), open),
             slack: 0.0,
             break_price: 0,
+            wild_worth: 0,
+            wild_pattern: Vec::new(),
             priority_weight: 0,
         };
         evaluator.prepare(tables, 0);
@@ -127,9 +133,17 @@ impl Evaluator {
 
     fn prepare(&mut self, tables: &BeamTables, depth: usize) {
         let schedule = Schedule::at(depth, tables.plan.steps.len());
-        (self.break_price, self.priority_weight) = (schedule.break_price(), schedule.priority_weight());
-        if self.slack != schedule.slack() {
-            self.slack = schedule.slack();
+        (self.break_price, self.priority_weight) =
+            (schedule.break_price(tables.objective), schedule.priority_weight());
+        if let Some(hole) = tables.hole {
+            (self.wild_worth, self.wild_pattern) =
+                (schedule.wild_worth(), vec![[Colour::MAX; 32]; tables.state_size]);
+            for &place in self.frontier.iter().flatten().chain(&self.at_corners) {
+                self.wild_pattern.as_flattened_mut()[usize::from(place)] = hole.wild;
+            }
+        }
+        if self.slack != schedule.slack(tables.objective) {
+            self.slack = schedule.slack(tables.objective);
             let mut table = blank_table();
             let (inner, rim) = table.split_at_mut(ROWS * ROW);
             log_pairings(self.slack, self.extent.0, self.extent.1, inner);
@@ -193,6 +207,14 @@ impl Evaluator {
             for (value, state) in batch.values.iter_mut().zip(&batch.states[..batch.len]) {
                 *value += i32::from(look_ahead[usize::from(state.seam(*place))]);
             }
+        }
+        if !self.wild_pattern.is_empty() {
+            apart!(
+                simd,
+                for (value, state) in batch.values.iter_mut().zip(&batch.states[..batch.len]) {
+                    *value += self.wild_worth * state.seams_like(&self.wild_pattern);
+                }
+            );
         }
         let mut places = [[0; 32]; BATCH];
         for (part, tables) in classes.parts.iter().enumerate() {

@@ -108,6 +108,10 @@ impl Variant {
         self.rules().start == super::menus::Start::Beam
     }
 
+    pub(crate) fn uses_the_beam(&self) -> bool {
+        self.starts_with_a_beam() || self.rules().refill == super::menus::Refill::Beam
+    }
+
     pub(crate) fn anneals(&self) -> bool {
         self.rules().accept.0 == Accept::Anneal
     }

@@ -9,11 +9,14 @@ use crate::{
     search::{
         Kernel, Scope, SearchError,
         batch::{Batched, Purpose},
-        beam::{Beam, BeamSpec, Footprint},
+        beam::{Beam, BeamSpec, Footprint, Helper, TaskQueue},
         plan::Plan,
         steering::Forbidden,
     },
 };
+
+/// In place of `beam`, for one that was taken up from the checkpoint of an earlier engine.
+const MIGRATED: &str = "migrated-beam";
 
 /// One run of the beam or of the exhaustive search, which gives the same board on any machine.
 ///
@@ -46,15 +49,36 @@ pub(super) enum Method {
 }
 
 impl Attempt {
+    #[doc(hidden)]
+    pub fn is_beam(&self) -> bool {
+        matches!(self.0, Method::Beam(_))
+    }
+
+    /// Whether an earlier engine began it, so that no build gives its board again.
+    #[doc(hidden)]
+    pub fn is_migrated(&self) -> bool {
+        matches!(&self.0, Method::Beam(spec) if spec.is_migrated)
+    }
+
     /// Refuses a beam that would take more than `memory` bytes.
     pub fn start(&self, scope: &Scope, kernel: Kernel, memory: u64) -> Result<AttemptRun, SearchError> {
+        self.start_with(scope, kernel, memory, TaskQueue::default())
+    }
+
+    pub(super) fn start_with(
+        &self,
+        scope: &Scope,
+        kernel: Kernel,
+        memory: u64,
+        queue: TaskQueue,
+    ) -> Result<AttemptRun, SearchError> {
         scope.check_supply()?;
         let engine = match self.0 {
             Method::Beam(ref spec) => {
                 if !Footprint::new(scope, spec.seed).fits(spec, memory) {
                     return Err(SearchError::AttemptTooLarge { width: spec.width, cap: memory / 1_000_000 });
                 }
-                Engine::Beam(Box::new(Beam::new(scope, spec.clone(), kernel)))
+                Engine::Beam(Box::new(Beam::new(scope, spec.clone(), kernel, queue.clone())))
             }
             Method::Exact { seed, placements } => {
                 let size = scope.size();
@@ -67,7 +91,14 @@ impl Attempt {
                 Engine::Exact { search, seed, placements }
             }
         };
-        Ok(AttemptRun { engine, allowed: 0, forbidden: scope.forbidden().clone() })
+        Ok(AttemptRun {
+            engine,
+            allowed: 0,
+            queue,
+            kernel,
+            is_waiting: false,
+            forbidden: scope.forbidden().clone(),
+        })
     }
 }
 
@@ -75,7 +106,13 @@ impl fmt::Display for Attempt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Method::Beam(spec) => {
-                write!(f, "beam:{}:{}", spec.seed, spec.width)?;
+                write!(
+                    f,
+                    "{}:{}:{}",
+                    if spec.is_migrated { MIGRATED } else { "beam" },
+                    spec.seed,
+                    spec.width
+                )?;
                 spec.layer_cap.iter().try_for_each(|cap| write!(f, "/{cap}"))?;
                 spec.changes.iter().try_for_each(|(depth, width)| write!(f, "@{depth}={width}"))
             }
@@ -96,14 +133,20 @@ impl FromStr for Attempt {
             let (seed, amount) = rest.split_once(':')?;
             let (seed, mut parts) = (seed.parse().ok()?, amount.split('@'));
             match method {
-                "beam" => {
+                "beam" | MIGRATED => {
                     let first = parts.next()?;
                     let (first, layer_cap) = match first.split_once('/') {
                         Some((first, cap)) => (first, Some(width(cap).filter(|&cap| cap > 0)?)),
                         None => (first, None),
                     };
                     let changes: Vec<(usize, u64)> = parts.map(change).collect::<Option<_>>()?;
-                    let spec = BeamSpec { seed, width: width(first)?, layer_cap, changes };
+                    let spec = BeamSpec {
+                        seed,
+                        width: width(first)?,
+                        layer_cap,
+                        changes,
+                        is_migrated: method == MIGRATED,
+                    };
                     spec.changes.is_sorted_by_key(|&(depth, _)| depth).then_some(Method::Beam(spec))
                 }
                 "exact" => Some(Method::Exact { seed, placements: amount.parse().ok()? }),
@@ -132,6 +175,9 @@ impl From<Attempt> for String {
 pub struct AttemptRun {
     pub(super) engine: Engine,
     allowed: u64,
+    queue: TaskQueue,
+    kernel: Kernel,
+    is_waiting: bool,
     /// The exhaustive search does not know of it. A board with no break keeps every other rule.
     forbidden: Forbidden,
 }
@@ -147,7 +193,9 @@ impl AttemptRun {
         self.allowed = self.allowed.saturating_add(work);
         match &mut self.engine {
             Engine::Beam(beam) => {
-                beam.run_to(self.allowed);
+                self.is_waiting = !beam.run_to(self.allowed);
+                // Time spent waiting earns no longer turn.
+                self.allowed = self.allowed.min(beam.own_work());
                 beam.is_finished()
             }
             Engine::Exact { search, placements, .. } => {
@@ -155,6 +203,18 @@ impl AttemptRun {
                 search.is_finished() || search.tally().placements >= *placements
             }
         }
+    }
+
+    /// For another thread.
+    #[doc(hidden)]
+    pub fn helper(&self) -> Helper {
+        Helper::new(self.queue.clone(), self.kernel)
+    }
+
+    /// Whether the last [`AttemptRun::run`] stopped short, to wait for a helper.
+    #[doc(hidden)]
+    pub fn is_waiting(&self) -> bool {
+        self.is_waiting
     }
 
     /// The board, once the attempt is over. An exact attempt, or a steered one, may have found none.

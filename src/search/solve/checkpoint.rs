@@ -1,15 +1,16 @@
 //! Saves and resumes the beam that a restart series is running.
 //!
 //! A checkpoint is a line of text with the version, the signature and the attempt, then the beam's last stored layer,
-//! then the CRC-32 of all that. Version 1 had no signature and no checksum.
+//! then the CRC-32 of all that. Versions 1 and 2 held the layer in another form, which is migrated, and version 1 had
+//! no signature and no checksum.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 
 use super::{Attempt, AttemptRun, Engine, RestartSeries, checksum::Checked};
-use crate::search::{FIRST_SIGNATURE, Kernel, SIGNATURE, beam::Footprint};
+use crate::search::{FIRST_SIGNATURE, SIGNATURE, beam::Footprint};
 
 const HEADING: &str = "edgewise checkpoint";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 const LONGEST_HEADING: u64 = 1 << 16;
 const BUFFER: usize = 1 << 16;
 
@@ -29,6 +30,7 @@ fn read_heading(line: &[u8]) -> io::Result<(u64, &str, &str)> {
     match words.split_whitespace().collect::<Vec<_>>()[..] {
         ["1", attempt] => Ok((1, FIRST_SIGNATURE, attempt)),
         ["2", signature, attempt] if is_signature(signature) => Ok((2, signature, attempt)),
+        ["3", signature, attempt] if is_signature(signature) => Ok((3, signature, attempt)),
         [version, ..] if version.parse().is_ok_and(|version: u64| version > VERSION) => {
             Err(refused(format!("it is of version {version}, from a newer Edgewise")))
         }
@@ -50,6 +52,8 @@ pub struct BeamLayer {
     pub cells: usize,
     /// The width that it goes on at.
     pub width: u64,
+    /// An earlier engine began the beam, so no attempt gives its board again.
+    pub is_migrated: bool,
 }
 
 impl RestartSeries {
@@ -61,6 +65,7 @@ impl RestartSeries {
             seed: spec.seed,
             cells,
             width: spec.width_at(cells),
+            is_migrated: spec.is_migrated,
         })
     }
 
@@ -83,8 +88,8 @@ impl RestartSeries {
         saved.take(LONGEST_HEADING).read_until(b'\n', &mut heading)?;
         let (version, signature, attempt) = read_heading(&heading)?;
         let mut rest = BufReader::with_capacity(BUFFER, Checked::after(&heading, saved));
-        let restored = if signature == SIGNATURE {
-            self.restore(attempt, &mut rest)
+        let restored = if signature == if version == VERSION { SIGNATURE } else { FIRST_SIGNATURE } {
+            self.restore(version, attempt, &mut rest)
         } else {
             Err(io::Error::new(io::ErrorKind::InvalidData, OtherEngine { signature: signature.into() }))
         };
@@ -99,16 +104,16 @@ impl RestartSeries {
         let Engine::Beam(beam) = &run.engine else { return Err(refused("it holds no beam")) };
         let room = Footprint::new(&self.scope, beam.spec().seed).largest_layer(self.spec.memory);
         let widest = beam.spec().layer_cap.map_or(room, |cap| Footprint::REACH * cap);
-        self.pacer.take_up(0.0, self.spec.seconds, beam.depth(), widest);
+        self.pacer.take_up(self.elapsed, self.spec.seconds, beam.depth(), widest);
         self.current = Some(run);
         Ok(())
     }
 
-    fn restore(&self, attempt: &str, layer: &mut impl Read) -> io::Result<AttemptRun> {
+    fn restore(&self, version: u64, attempt: &str, layer: &mut impl Read) -> io::Result<AttemptRun> {
         let attempt: Attempt = attempt.parse().map_err(refused)?;
-        let mut run = attempt.start(&self.scope, Kernel::Simd, self.spec.memory).map_err(refused)?;
+        let mut run = self.start(&attempt).map_err(refused)?;
         if let Engine::Beam(beam) = &mut run.engine {
-            beam.restore(layer)?;
+            if version == VERSION { beam.restore(layer)? } else { beam.restore_back_pointers(layer)? }
         }
         Ok(run)
     }

@@ -7,7 +7,7 @@ mod pacer;
 
 mod tree_size;
 
-pub use super::beam::DeadEnd;
+pub use super::beam::{DeadEnd, Helper};
 pub use attempt::{Attempt, AttemptRun};
 use attempt::{Engine, Method};
 pub use checkpoint::{BeamLayer, OtherEngine};
@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Kernel, Scope, SearchError,
-    beam::{self, BeamSpec, Footprint},
+    beam::{self, BeamSpec, Footprint, TaskQueue},
 };
 use crate::{
     formats::numbers::to_two_figures,
@@ -55,9 +55,9 @@ pub struct SeriesSpec {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Found {
-    /// Full, and legal.
+    /// Legal; and full, unless the goal is the most pieces.
     pub board: Board,
-    /// By the scorer.
+    /// By the scorer. Where the goal is the most pieces, it is their number.
     pub score: usize,
     /// Gives this board again.
     pub attempt: Attempt,
@@ -72,6 +72,14 @@ pub struct Keeping {
     pub min_score: usize,
     /// Of one attempt; the best are kept.
     pub max_boards: usize,
+}
+
+/// The widest beam that a series' time allows, at its pace so far, and the widest that its memory does.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct Widths {
+    pub for_time: u64,
+    pub for_memory: u64,
 }
 
 /// A series of attempts. The caller holds the clock.
@@ -93,6 +101,9 @@ pub struct RestartSeries {
     scope: Scope,
     spec: SeriesSpec,
     seeds: Random,
+    queue: TaskQueue,
+    /// As the caller last gave it.
+    elapsed: f64,
     pacer: Pacer,
     /// Whether each beam is only twice as wide as the last.
     widens_iteratively: bool,
@@ -125,9 +136,10 @@ impl RestartSeries {
             scope: scope.clone(),
             spec,
             seeds: Random::new(Random::new(spec.seed).next_u64() ^ spec.index as u64),
+            queue: TaskQueue::default(),
+            elapsed: 0.0,
             pacer: Pacer::new(scope.open_cells().len()),
-            tries_exact: scope.open_cells().len() <= EXACT_CELLS
-                && tree_size::log_placements_to_a_filling(scope) < EXACT_REACH,
+            tries_exact: scope.is_within_exact_reach(),
             widens_iteratively: false,
             exact_due: 0,
             current: None,
@@ -152,6 +164,7 @@ impl RestartSeries {
     /// Works for a few milliseconds, given the seconds since the solve began. Says whether the best board changed.
     /// However short the time, the series finishes with a full board, unless the scope is steered by rules.
     pub fn advance(&mut self, elapsed: f64) -> bool {
+        self.elapsed = elapsed;
         let Some(run) = &mut self.current else {
             if !self.is_finished {
                 self.current = self.next_attempt(elapsed);
@@ -193,24 +206,32 @@ impl RestartSeries {
         let seed = self.seeds.next_u64() >> 32;
         let is_large = self.scope.open_cells().len() > MAX_CELLS_FOR_A_FIRST_BEAM;
         let method = match std::mem::take(&mut self.exact_due) {
-            0 if !self.has_closed_an_attempt && is_large => {
-                Method::Beam(BeamSpec { seed, width: 0, layer_cap: None, changes: Vec::new() })
-            }
+            0 if !self.has_closed_an_attempt && is_large => Method::Beam(BeamSpec::new(seed, 0, None)),
             _ if self.has_closed_an_attempt && elapsed >= self.spec.seconds => return None,
             0 => {
-                let layer_cap = to_two_figures(
-                    Footprint::new(&self.scope, seed).largest_layer(self.spec.memory) / 21 * 20,
-                );
+                let layer_cap = self.layer_cap(seed);
                 let mut widest = Footprint::REACH * layer_cap;
                 if self.tries_exact || self.widens_iteratively {
                     widest = widest.min(self.pacer.doubled_width());
                 }
                 let width = self.pacer.begin(elapsed, self.spec.seconds, widest)?;
-                Method::Beam(BeamSpec { seed, width, layer_cap: Some(layer_cap), changes: Vec::new() })
+                Method::Beam(BeamSpec::new(seed, width, Some(layer_cap)))
             }
             placements => Method::Exact { seed, placements },
         };
-        Attempt(method).start(&self.scope, Kernel::Simd, self.spec.memory).ok()
+        self.start(&Attempt(method)).ok()
+    }
+
+    fn start(&self, attempt: &Attempt) -> Result<AttemptRun, SearchError> {
+        attempt.start_with(&self.scope, Kernel::Simd, self.spec.memory, self.queue.clone())
+    }
+
+    fn layer_cap(&self, seed: u64) -> u64 {
+        to_two_figures(Footprint::new(&self.scope, seed).largest_layer(self.spec.memory) / 21 * 20)
+    }
+
+    fn figure(&self, board: &Board) -> usize {
+        self.scope.steering().objective.figure(&Analysis::new(board, self.scope.puzzle()))
     }
 
     fn close_attempt(&mut self) -> bool {
@@ -227,8 +248,8 @@ impl RestartSeries {
             Engine::Exact { search, .. } => self.tries_exact = !search.is_finished(),
         }
         let Some((board, is_optimal)) = run.result() else { return false };
-        let score = Analysis::new(&board, self.scope.puzzle()).score;
-        let is_optimal = is_optimal || score == self.scope.size().seam_count();
+        let score = self.figure(&board);
+        let is_optimal = is_optimal || score == self.scope.steering().objective.perfect(self.scope.size());
         self.is_finished = is_optimal;
         self.keep_boards(&run, &board);
         let is_better = self.best.as_ref().is_none_or(|best| score > best.score || is_optimal);
@@ -244,12 +265,16 @@ impl RestartSeries {
             Engine::Beam(beam) => Some(beam.boards().filter(|board| board != best)),
             Engine::Exact { .. } => None,
         };
-        let found = |board: Board| {
-            let score = Analysis::new(&board, self.scope.puzzle()).score;
-            Found { board, score, attempt: run.attempt(), is_optimal: false }
+        let found = |board: Board| Found {
+            score: self.figure(&board),
+            board,
+            attempt: run.attempt(),
+            is_optimal: false,
         };
         let boards = [best.clone()].into_iter().chain(others.into_iter().flatten()).map(found);
-        self.kept.extend(boards.take_while(|found| found.score >= min_score).take(max_boards));
+        let boards: Vec<Found> =
+            boards.take_while(|found| found.score >= min_score).take(max_boards).collect();
+        self.kept.extend(boards);
     }
 
     /// Has [`RestartSeries::take_kept`] give such boards of every attempt.
@@ -269,6 +294,32 @@ impl RestartSeries {
     #[doc(hidden)]
     pub fn dead_end(&self) -> Option<DeadEnd> {
         self.dead_end
+    }
+
+    /// For another thread, which then shares each of its beams.
+    #[doc(hidden)]
+    pub fn helper(&self) -> Helper {
+        Helper::new(self.queue.clone(), Kernel::Simd)
+    }
+
+    /// Whether the last call stopped short, to wait for a helper.
+    #[doc(hidden)]
+    pub fn is_waiting(&self) -> bool {
+        self.current.as_ref().is_some_and(AttemptRun::is_waiting)
+    }
+
+    /// Whether it has time left, and no attempt under way: it could [resume](RestartSeries::resume) a beam.
+    #[doc(hidden)]
+    pub fn is_between_attempts(&self) -> bool {
+        self.current.is_none() && !self.is_finished && self.elapsed < self.spec.seconds
+    }
+
+    #[doc(hidden)]
+    pub fn widths(&self) -> Option<Widths> {
+        Some(Widths {
+            for_time: self.pacer.width_in(self.spec.seconds)?,
+            for_memory: to_two_figures(Footprint::REACH * self.layer_cap(0)),
+        })
     }
 
     /// The best board of the attempts that have ended.
@@ -292,6 +343,12 @@ impl Scope {
     #[doc(hidden)]
     pub fn beam_order(&self, seed: u64) -> Vec<Cell> {
         beam::cells_in_order(self, seed)
+    }
+
+    /// Whether the exhaustive search takes turns with the beam. It has no use for helpers.
+    #[doc(hidden)]
+    pub fn is_within_exact_reach(&self) -> bool {
+        self.open_cells().len() <= EXACT_CELLS && tree_size::log_placements_to_a_filling(self) < EXACT_REACH
     }
 
     /// Says so, if the steering's fill order makes the solver slower.

@@ -71,6 +71,11 @@ impl Pacer {
         (AIM * seconds * self.recent.1 / self.recent.0.max(1e-9) - fixed) / for_each_unit
     }
 
+    /// The width of a whole pass that would take so many seconds, once there is a pace to go by.
+    pub fn width_in(&self, seconds: f64) -> Option<u64> {
+        (self.recent.1 > 0.0).then(|| rounded(self.width_for(seconds, 0)))
+    }
+
     /// The width of the next pass, or `None` if there is no time for a useful one.
     pub fn begin(&mut self, now: f64, deadline: f64, widest: u64) -> Option<u64> {
         self.take_up(now, deadline, 0, widest);
@@ -112,7 +117,7 @@ impl Pacer {
             } else {
                 width.min(FIRST_WIDTH)
             };
-        } else if depth == noted_depth || depth == self.steps || width == 0 {
+        } else if depth == noted_depth || depth == self.steps || width == 0 || self.recent.0 == 0.0 {
             return width;
         }
         let within = |seconds: f64| rounded(self.width_for(seconds, depth));

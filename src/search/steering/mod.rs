@@ -6,15 +6,44 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Scope,
+    beam::MAX_PIECES_WITH_HOLES,
     plan::Plan,
     state::{self, WIDEST},
 };
-use crate::puzzle::{Analysis, Cell, Colour, Order, Pin, Seam, Tile};
+use crate::puzzle::{Analysis, Cell, Colour, Order, Pin, Seam, Size, Tile};
+
+/// What the solver makes as large as it can.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Objective {
+    /// The seams that match, on a full board.
+    #[default]
+    Score,
+    /// The pieces placed, with no break. An empty cell then takes the place of a break in every rule.
+    Pieces,
+}
+
+impl Objective {
+    pub fn figure(self, analysis: &Analysis) -> usize {
+        if self == Objective::Score { analysis.score } else { analysis.placed }
+    }
+
+    /// That of a perfect board.
+    pub fn perfect(self, size: Size) -> usize {
+        if self == Objective::Score { size.seam_count() } else { size.area() }
+    }
+
+    /// What it counts.
+    pub fn unit(self) -> &'static str {
+        if self == Objective::Score { "seams" } else { "pieces" }
+    }
+}
 
 /// The default steers nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Steering {
+    pub objective: Objective,
     /// Pieces that stay in place, besides the puzzle's pins.
     pub kept: Vec<Pin>,
     /// Every cell of the board, in place of the beam's own fill order.
@@ -30,6 +59,7 @@ pub struct Steering {
 /// A field of [`Steering`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
+    Objective,
     Kept,
     Order,
     Forbidden,
@@ -49,6 +79,7 @@ impl Rule {
     /// The name of the setting that gives it.
     pub fn name(self) -> &'static str {
         match self {
+            Rule::Objective => "goal",
             Rule::Kept => "from",
             Rule::Order => "order",
             Rule::Forbidden => "forbid",
@@ -75,6 +106,7 @@ impl Steering {
     /// The first rule in which the two differ.
     pub fn difference(&self, other: &Steering) -> Option<Rule> {
         let rules = [
+            (Rule::Objective, self.objective == other.objective),
             (Rule::Kept, self.kept == other.kept),
             (Rule::Order, self.order == other.order),
             (Rule::Forbidden, self.forbidden == other.forbidden),
@@ -129,10 +161,30 @@ pub(super) fn check(scope: &Scope) -> Result<(Option<Order>, Forbidden), Conflic
     if let Some(order) = &order {
         check_width(scope, order)?;
     }
+    check_objective(scope)?;
     check_breaks_from(scope, order.as_ref())?;
     let forbidden = Forbidden::new(scope)?;
     check_forbidden(scope, &forbidden)?;
     Ok((order, forbidden))
+}
+
+fn check_objective(scope: &Scope) -> Result<(), Conflict> {
+    let (puzzle, size) = (scope.puzzle(), scope.size());
+    if scope.steering().objective == Objective::Score {
+        return Ok(());
+    } else if puzzle.pieces().len() - puzzle.pins().len() > MAX_PIECES_WITH_HOLES {
+        return Err(Rule::Objective
+            .conflict(format!("it takes at most {MAX_PIECES_WITH_HOLES} free pieces: pin one")));
+    }
+    match Analysis::new(&puzzle.starting_board(), puzzle).breaks.first() {
+        Some(seam) => Err(Rule::Objective.conflict(already_broken(size, seam))),
+        None => Ok(()),
+    }
+}
+
+fn already_broken(size: Size, seam: &Seam) -> String {
+    let [first, second] = [seam.first, seam.second].map(|cell| size.cell_name(cell));
+    format!("the pieces that stay at {first} and {second} already break a seam")
 }
 
 fn check_width(scope: &Scope, order: &Order) -> Result<(), Conflict> {
@@ -155,9 +207,8 @@ fn check_breaks_from(scope: &Scope, order: Option<&Order>) -> Result<(), Conflic
     let paid_at = |seam: &Seam| ranks[seam.first].max(ranks[seam.second]);
     match breaks.into_iter().min_by_key(paid_at).filter(|seam| paid_at(seam) < depth) {
         Some(seam) => Err(Rule::BreaksFrom.conflict(format!(
-            "the pieces that stay at {} and {} already break a seam, at cell {} of the order",
-            size.cell_name(seam.first),
-            size.cell_name(seam.second),
+            "{}, at cell {} of the order",
+            already_broken(size, &seam),
             paid_at(&seam) + 1
         ))),
         None => Ok(()),
@@ -174,8 +225,11 @@ fn check_forbidden(scope: &Scope, forbidden: &Forbidden) -> Result<(), Conflict>
             Rule::Forbidden.conflict(format!("piece {piece} is forbidden at {cell}, where it must stay"))
         );
     }
-    // A lack of pieces is no fault of the rules, and the search reports it.
-    if forbidden.is_empty() || scope.check_supply().is_err() {
+    // A lack of pieces is no fault of the rules, and the search reports it. For the most pieces, a cell may stay empty.
+    if forbidden.is_empty()
+        || scope.steering().objective == Objective::Pieces
+        || scope.check_supply().is_err()
+    {
         return Ok(());
     }
     matching::check(scope, forbidden).map_err(|why| Rule::Forbidden.conflict(why))

@@ -10,6 +10,8 @@ use axis::Ruler;
 use maud::{Markup, html};
 pub use series::{Point, Series};
 
+use crate::search::Objective;
+
 /// A little wider than most letters at the charts' 12 px.
 const LETTER: f64 = 6.8;
 const LINE: f64 = 18.0;
@@ -236,5 +238,13 @@ mod tests {
             let svg = drawn(points);
             assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
         }
+    }
+}
+
+/// For a solve's figure against time: the titles of the chart and of its upright axis.
+pub(crate) fn progress_titles(objective: Objective) -> (&'static str, &'static str) {
+    match objective {
+        Objective::Score => ("Best score against time", "Score (seams)"),
+        Objective::Pieces => ("Most pieces against time", "Pieces placed"),
     }
 }

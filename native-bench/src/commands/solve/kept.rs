@@ -11,7 +11,7 @@ use edgewise::{
     features::solve::kept::KeptBoards,
     puzzle::Puzzle,
     run::hunt::KEPT,
-    search::{Found, Keeping},
+    search::{Found, Keeping, Objective},
 };
 
 use crate::{driver::locked, folder::Folder, output, saving::SaveThrottle, settings::whole_within};
@@ -50,9 +50,13 @@ struct State {
 
 impl<'a> KeptFile<'a> {
     /// With the boards of earlier runs.
-    pub fn open(folder: &'a Folder, puzzle: &Puzzle, keeping: Keeping) -> anyhow::Result<KeptFile<'a>> {
+    pub fn open(
+        folder: &'a Folder,
+        (puzzle, objective): (&Puzzle, Objective),
+        keeping: Keeping,
+    ) -> anyhow::Result<KeptFile<'a>> {
         let (path, mut boards) =
-            (folder.path().join(KEPT), KeptBoards::new(puzzle.clone(), keeping.max_boards));
+            (folder.path().join(KEPT), KeptBoards::new(puzzle.clone(), objective, keeping.max_boards));
         let file = match File::open(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,
             file => Some(file.with_context(|| path.display().to_string())?),

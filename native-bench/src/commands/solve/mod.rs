@@ -2,6 +2,7 @@
 
 mod kept;
 mod saved;
+mod threads;
 
 use std::process::ExitCode;
 
@@ -20,12 +21,10 @@ use edgewise::{
 };
 use kept::{KeepArguments, KeptFile};
 use saved::SavedSolve;
+use threads::Threads;
 
 use super::declared::{Declared, Hunting};
-use crate::{driver, interrupt, memory::Share, output, settings};
-
-/// With less memory than this for each, fewer threads search better.
-const MEMORY_FOR_A_THREAD: u64 = 32_000_000;
+use crate::{driver, interrupt, output, settings};
 
 #[derive(clap::Args)]
 struct Arguments {
@@ -48,14 +47,15 @@ fn run(matches: &ArgMatches) -> anyhow::Result<ExitCode> {
         output::message(&format!("note: {note}"));
     }
     let Setup { puzzle, scope, score_before, .. } = setup;
-    let (seams, keeping) = (puzzle.size().seam_count(), keep.keeping());
+    let (objective, keeping) = (scope.steering().objective, keep.keeping());
+    let (most, unit) = (objective.perfect(puzzle.size()), objective.unit());
     ensure!(
-        keeping.is_none_or(|keeping| keeping.min_score <= seams),
-        "no board can be kept: this one has {seams} seams"
+        keeping.is_none_or(|keeping| keeping.min_score <= most),
+        "no board can be kept: this one has {most} {unit}"
     );
     let (target, given_seed) =
         (settings.optional("target", Settings::count)?, settings.optional("seed", Settings::number)?);
-    ensure!(target <= Some(seams), "no board can reach the target: this one has {seams} seams");
+    ensure!(target <= Some(most), "no board can reach the target: this one has {most} {unit}");
     let (seed, memory) = (given_seed.map_or_else(driver::fresh_seed, Ok)?, settings.memory()?);
     let print = |mut report: SolveReport| {
         report.score_before = score_before;
@@ -63,9 +63,16 @@ fn run(matches: &ArgMatches) -> anyhow::Result<ExitCode> {
     };
 
     if let Some(attempt) = settings.optional("attempt", Settings::parsed)? {
-        let job = RepeatAttempt { scope, attempt, memory: Share::of(memory, 1, MEMORY_FOR_A_THREAD).bytes };
-        let (best, status) =
-            driver::run_search(&job, driver::workers(&job, 1, &driver::stopwatch())?, || ())?;
+        let Threads { bytes, helpers, .. } = Threads::of_one_beam(memory, running.threads.count());
+        let job = RepeatAttempt { scope, attempt, memory: bytes };
+        if job.attempt.is_migrated() {
+            output::message("note: an earlier engine began this beam, so no build gives its board again");
+        } else if job.attempt.is_beam() {
+            running.note_if_for_the_first_beam();
+        }
+        let workers = driver::workers(&job, 1, &driver::stopwatch())?;
+        let helpers = workers.iter().flatten().flat_map(|run| (0..helpers).map(|_| run.helper())).collect();
+        let (best, status) = threads::with_helpers(helpers, || driver::run_search(&job, workers, || ()))??;
         match best.found() {
             Some(board) => print(SolveReport::of(
                 board,
@@ -89,14 +96,14 @@ fn run(matches: &ArgMatches) -> anyhow::Result<ExitCode> {
     let hunt = journal.hunt();
     let seed = hunt.part().finds().map_or(seed, |finds| finds.seed);
     ensure!(given_seed.is_none_or(|given| given == seed), "that hunt has the seed {seed}: leave --seed out");
-    let Share { threads, bytes } = Share::of(memory, running.threads.count(), MEMORY_FOR_A_THREAD);
+    let threads = Threads::of_solve(&scope, memory, running.threads.count());
     let (seed, seconds) = (hunt.part().run_seed(seed), settings.seconds("time")?);
-    let solve = Solve { scope, seed, seconds, memory: bytes, target };
+    let solve = Solve { scope, seed, seconds, memory: threads.bytes, target };
     let kept = journal
         .folder
         .as_ref()
         .zip(keeping)
-        .map(|(folder, keeping)| KeptFile::open(folder, &puzzle, keeping));
+        .map(|(folder, keeping)| KeptFile::open(folder, (&puzzle, objective), keeping));
     let run = SavedSolve {
         solve,
         journal: &journal,
@@ -104,7 +111,7 @@ fn run(matches: &ArgMatches) -> anyhow::Result<ExitCode> {
         kept: kept.transpose()?,
         dead_end: Default::default(),
     };
-    run.run(threads)?;
+    run.run(&threads)?;
 
     let saved = journal.save().and(run.kept.as_ref().map_or(Ok(()), KeptFile::save_at_end));
     let Some(mut report) = SolveReport::of_hunt(&journal.hunt()) else {

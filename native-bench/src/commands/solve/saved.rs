@@ -1,9 +1,10 @@
-//! A solve that keeps each better board in a hunt's ledger, and each thread's beam in a checkpoint.
+//! A solve that keeps each better board in a hunt's ledger, and its beam in a checkpoint.
 
 use std::sync::Mutex;
 
 use edgewise::{
     features::solve::{self, job::Solve},
+    formats::numbers::grouped,
     run::{
         Anytime, Clock, Rank, RunError, Settings, Step,
         hunt::{Find, Finds},
@@ -11,14 +12,20 @@ use edgewise::{
     search::{DeadEnd, Found, RestartSeries},
 };
 
-use super::kept::KeptFile;
+use super::{
+    kept::KeptFile,
+    threads::{self, Threads},
+};
 use crate::{
-    checkpoints::{self, Checkpoint},
+    checkpoints::Checkpoint,
     driver::{self, locked},
-    folder::Folder,
     journal::Journal,
     output,
 };
+
+/// A run of this many seconds or more says how wide a beam it can have, once it has measured its pace for so many.
+const SECONDS_FOR_A_NOTE: f64 = 20.0;
+const SECONDS_TO_MEASURE: f64 = 3.0;
 
 pub struct SavedSolve<'a> {
     pub solve: Solve,
@@ -32,6 +39,7 @@ pub struct SavedSolve<'a> {
 pub struct Worker<'a> {
     series: RestartSeries,
     checkpoint: Option<Checkpoint<'a>>,
+    owes_a_note: bool,
 }
 
 /// A beam that is still under way stays saved, for the next run.
@@ -46,13 +54,15 @@ impl Drop for Worker<'_> {
 }
 
 impl SavedSolve<'_> {
-    pub fn run(&self, threads: usize) -> anyhow::Result<()> {
-        let workers = driver::workers(self, threads, &driver::stopwatch())?;
-        let has_more = |folder: &Folder| folder.path().join(checkpoints::file_name(threads)).exists();
-        if self.journal.folder.as_ref().is_some_and(has_more) {
-            output::message("note: some saved beams wait for a run with more threads");
+    pub fn run(&self, threads: &Threads) -> anyhow::Result<()> {
+        let mut workers = driver::workers(self, threads.series, &driver::stopwatch())?;
+        let first = &mut workers[0];
+        if let Some(checkpoint) = &mut first.checkpoint {
+            checkpoint.queue_those_after(threads.series);
         }
-        let target = self.solve.target.unwrap_or(self.solve.scope.size().seam_count());
+        first.owes_a_note = threads.series == 1 && self.solve.seconds >= SECONDS_FOR_A_NOTE;
+        let helpers = (0..threads.helpers).map(|_| first.series.helper()).collect();
+        let target = self.solve.enough();
         let is_met = self.best_score() >= Some(target);
         self.with_finds(|finds, _| finds.unfinished = !is_met);
         self.journal.save()?;
@@ -61,14 +71,15 @@ impl SavedSolve<'_> {
             return Ok(());
         }
 
-        let (_, status) = driver::run_search(self, workers, || {
+        let tick = || {
             if self.journal.is_save_due() {
                 self.journal.save_or_warn();
             }
             if let Some(kept) = &self.kept {
                 kept.save_if_due();
             }
-        })?;
+        };
+        let (_, status) = threads::with_helpers(helpers, || driver::run_search(self, workers, tick))??;
         self.with_finds(|finds, _| finds.unfinished = !status.is_done());
         if self.solve.target > self.best_score() {
             output::message(&format!("note: no board reached the target of {target}"));
@@ -119,13 +130,35 @@ impl<'a> Anytime for SavedSolve<'a> {
         let checkpoint =
             self.journal.folder.as_ref().map(|folder| Checkpoint::open(folder, index, &mut series));
         let checkpoint = checkpoint.transpose().map_err(|error| RunError::System(format!("{error:#}")))?;
-        Ok(Worker { series, checkpoint })
+        Ok(Worker { series, checkpoint, owes_a_note: false })
     }
 
     /// A board is saved before the checkpoint of its beam goes.
-    fn advance(&self, Worker { series, checkpoint }: &mut Worker<'a>, elapsed: f64) -> Step<Found> {
+    fn advance(
+        &self,
+        Worker { series, checkpoint, owes_a_note }: &mut Worker<'a>,
+        elapsed: f64,
+    ) -> Step<Found> {
+        if let Some(checkpoint) = checkpoint
+            && series.is_between_attempts()
+        {
+            checkpoint.take_up_next(series);
+        }
+        if *owes_a_note
+            && elapsed >= SECONDS_TO_MEASURE
+            && let Some(widths) = series.widths()
+        {
+            *owes_a_note = false;
+            let [time, memory] = [widths.for_time, widths.for_memory].map(grouped);
+            output::message(&format!(
+                "note: the time allows a beam about {time} wide, and the memory one of {memory}"
+            ));
+        }
         let states_before = series.states();
         let step = self.solve.advance(series, elapsed);
+        if series.is_waiting() {
+            threads::pause();
+        }
         self.with_finds(|finds, _| {
             finds.states = finds.states.saturating_add(series.states() - states_before)
         });
@@ -148,7 +181,7 @@ impl<'a> Anytime for SavedSolve<'a> {
     }
 
     /// The saved beam stays at its full width, for the next run.
-    fn hurry(&self, Worker { series, checkpoint }: &mut Worker<'a>) {
+    fn hurry(&self, Worker { series, checkpoint, .. }: &mut Worker<'a>) {
         if let Some(mut checkpoint) = checkpoint.take() {
             checkpoint.save(series);
         }
