@@ -2,12 +2,12 @@
 // Usage, after scripts/build: node scripts/bench-native.js count [--rounds 3] [--peer PATH/run_dfs_codegen_jit] [--chromium]
 //                             node scripts/bench-native.js threads [--rounds 3]
 //                             node scripts/bench-native.js solve [--puzzle pinned|five|starter] [--time 5s | --width N] [--seed 1000]
+//                                 [--goal score|pieces] [--threads 1] [--runs 10]
+//                             node scripts/bench-native.js beam --peer PATH/e2 [--width 1000000] [--rounds 3]
 // Without --peer, count compares the SIMD search with our scalar one.
 
 import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { writeFileSync } from "node:fs";
 import { parseArgs, promisify } from "node:util";
 
 import { openSite } from "../tests/browser/support/site.js";
@@ -25,6 +25,9 @@ const { values, positionals } = parseArgs({
     time: text("5s"),
     width: text(""),
     seed: text("1000"),
+    goal: text("score"),
+    threads: text("1"),
+    runs: text("10"),
   },
   allowPositionals: true,
 });
@@ -43,11 +46,10 @@ async function placements(threads, kernel = "simd") {
   return counted.placements / counted.seconds / 1e6;
 }
 
-async function beamStates(threads) {
-  const folder = mkdtempSync(join(tmpdir(), "bench-"));
-  const solved = await json(E2, "solve", "--time", "3s", "--threads", threads, "--out", folder, "--json");
-  rmSync(folder, { recursive: true });
-  return solved.states / solved.seconds / 1e6;
+/** Beams a second. Every beam of one width and seed keeps about as many states, in any build. */
+async function beams(threads, program = E2) {
+  const flags = program === E2 ? ["--threads", threads] : [];
+  return 1 / (await json(program, "solve", "--attempt", `beam:${values.seed}:${values.width || 1e6}`, ...flags, "--json")).seconds;
 }
 
 /** By its own clock, which leaves out the second that it takes to compile. */
@@ -89,23 +91,26 @@ async function count() {
 async function threads() {
   await writeWorkload();
   const ratio = async (speed) => (await speed("2")) / (await Promise.all([speed("1"), speed("1")])).reduce((a, b) => a + b);
-  return inRounds(async () => ({ count: await ratio(placements), beam: await ratio(beamStates) }));
+  return inRounds(async () => ({ count: await ratio(placements), beam: await ratio(beams) }));
 }
+
+/** On one thread, against another build of e2. */
+const beam = () => inRounds(async () => ({ "ours / peer": (await beams("1")) / (await beams("1", values.peer)) }));
 
 async function solve() {
   const rows = [];
-  for (let run = 0; run < 10; run++) {
+  for (let run = 0; run < Number(values.runs); run++) {
     const puzzle = values.puzzle === "pinned" ? `pinned-${run}` : values.puzzle;
     const seed = String(Number(values.seed) + run);
-    const budget = values.width ? ["--attempt", `beam:${seed}:${values.width}`] : ["--time", values.time, "--threads", "1"];
-    const solved = await json(E2, "solve", "--puzzle", puzzle, "--seed", seed, ...budget, "--json");
+    const budget = values.width ? ["--attempt", `beam:${seed}:${values.width}`] : ["--time", values.time];
+    const solved = await json(E2, "solve", "--puzzle", puzzle, "--seed", seed, ...budget, "--goal", values.goal, "--threads", values.threads, "--json");
     if (!solved.legal) throw new Error(`this gave a board that is not legal: ${solved.repeat}`);
-    rows.push({ score: solved.score, seconds: rounded(solved.seconds), repeat: solved.repeat });
+    rows.push({ score: values.goal === "pieces" ? solved.placed : solved.score, seconds: rounded(solved.seconds), repeat: solved.repeat });
   }
   console.table(rows);
   console.log(`mean score ${rows.reduce((sum, { score }) => sum + score, 0) / rows.length}`);
 }
 
-const benchmark = new Map(Object.entries({ count, threads, solve })).get(positionals[0]);
-if (!benchmark) throw new Error("name a benchmark: count, threads or solve");
+const benchmark = new Map(Object.entries({ count, threads, beam, solve })).get(positionals[0]);
+if (!benchmark) throw new Error("name a benchmark: count, threads, beam or solve");
 await benchmark();
