@@ -136,7 +136,7 @@ fn read<T>(source: &str, open: impl Fn(&str) -> Result<T, FormatError>) -> anyho
         return open(source).map_err(explain);
     }
     if Path::new(source).is_dir() {
-        bail!("{source} is a folder: name one file in it, or list its boards with `e2 boards`");
+        bail!("{source} is a directory: name one file in it, or list its boards with `e2 boards`");
     }
     match File::open(source) {
         Ok(file) => {

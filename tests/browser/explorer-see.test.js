@@ -28,7 +28,7 @@ onBothScreens("the gallery, and both kinds of double break", site, async (app) =
   await app.press("Double breaks 1", "checkbox");
   const paying = app.page.getByRole("toolbar", { name: "Double breaks" });
   const rowMajor = await paying.textContent();
-  await app.page.getByLabel("Fill order").selectOption("spiral-out");
+  await app.page.getByLabel("Fill order").filter({ visible: true }).selectOption("spiral-out");
   assert.notEqual(await paying.textContent(), rowMajor);
   for (const layer of ["Cell names", "Piece numbers", "Colour numbers"]) {
     const before = await picture(app).innerHTML();

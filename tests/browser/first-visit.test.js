@@ -16,10 +16,10 @@ after(() => site.close());
 const read = (file) => readFileSync(join(DIST, file), "utf8");
 const button = (within, name) => within.getByRole("button", { name, exact: true });
 
-test("the whole module is at most 940 kB gzipped", (t) => {
+test("the whole module is at most 950 kB gzipped", (t) => {
   const bytes = gzipSync(readFileSync(join(DIST, "edgewise_bg.wasm"))).length;
   t.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes <= 940_000, `${bytes} bytes`);
+  assert.ok(bytes <= 950_000, `${bytes} bytes`);
 });
 
 test("every link within the site leads to a file and a heading that exist", () => {

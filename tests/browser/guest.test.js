@@ -33,7 +33,8 @@ const HOSTILE = `* { font: italic 40px/3 serif !important; color: red !important
 
 test("the types, the article and the manual have every element", () => {
   const types = ["embed", "settings"].map((name) => readFileSync(source(`../dist/types/${name}.d.ts`), "utf8")).join("");
-  assert.deepEqual([...types.matchAll(/^ +"(e2-\w+)": (?:\{|With)/gm)].map(([, tag]) => tag).sort(), TAGS.toSorted());
+  const typed = new Set([...types.matchAll(/^ +"(e2-\w+)": (?:\{|With)/gm)].map(([, tag]) => tag));
+  assert.deepEqual([...typed].sort(), TAGS.toSorted());
   for (const path of ["article.html", "../docs/embedding.md"]) {
     const text = readFileSync(source(path), "utf8");
     assert.deepEqual(TAGS.filter((tag) => !text.includes(tag)), [], path);

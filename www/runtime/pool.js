@@ -8,7 +8,7 @@ const MIN_WORKER_BYTES = 75e6;
 export const POOL_SIZE = Math.min(Math.max(globalThis.navigator?.hardwareConcurrency || 0, 2), 16, PAGE_BYTES / MIN_WORKER_BYTES);
 
 /** The least is what the narrowest beam needs. A search leaves that much of its workers' memory for a second. */
-const SEARCH_BYTES = { least: 32e6, most: 128e6 };
+const SEARCH_BYTES = { least: 32e6, most: 256e6 };
 
 /** A WebAssembly memory never shrinks, so an idle worker is ended to give it back. */
 const IDLE_MILLISECONDS = 3000;
