@@ -29,6 +29,13 @@ fn an_attempt_gives_one_board_on_any_number_of_threads() {
 }
 
 #[test]
+fn an_attempt_that_needs_all_the_memory_runs_with_fewer_threads() {
+    // The greedy finish spares the test the work.
+    let arguments = "solve --attempt beam:1:4000000@0=0 --memory 100MB --threads 5 --json";
+    assert_eq!(e2(tempdir().unwrap().path(), arguments, "").json()["legal"], true);
+}
+
+#[test]
 fn killed_again_and_again_it_ends_in_the_board_of_an_unbroken_run() {
     let folder = tempdir().unwrap();
     let checkpoint = folder.path().join("hunt/beam-1.checkpoint");

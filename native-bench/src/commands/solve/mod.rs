@@ -63,7 +63,8 @@ fn run(matches: &ArgMatches) -> anyhow::Result<ExitCode> {
     };
 
     if let Some(attempt) = settings.optional("attempt", Settings::parsed)? {
-        let Threads { bytes, helpers, .. } = Threads::of_one_beam(memory, running.threads.count());
+        let Threads { bytes, helpers, .. } =
+            Threads::of_attempt(&attempt, &scope, memory, running.threads.count());
         let job = RepeatAttempt { scope, attempt, memory: bytes };
         if job.attempt.is_migrated() {
             output::message("note: an earlier engine began this beam, so no build gives its board again");

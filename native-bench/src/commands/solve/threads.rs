@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Context;
-use edgewise::search::{Helper, Scope};
+use edgewise::search::{Attempt, Helper, Kernel, Scope};
 
 use crate::{interrupt, memory::Share};
 
@@ -32,7 +32,17 @@ impl Threads {
         Threads::of_one_beam(memory, wanted)
     }
 
-    pub fn of_one_beam(memory: u64, wanted: usize) -> Threads {
+    /// Helpers give way to the beam, so that a `repeat` line fits its memory on a machine with more cores too.
+    pub fn of_attempt(attempt: &Attempt, scope: &Scope, memory: u64, wanted: usize) -> Threads {
+        let mut threads = Threads::of_one_beam(memory, wanted);
+        while threads.helpers > 0 && attempt.start(scope, Kernel::Simd, threads.bytes).is_err() {
+            threads.helpers -= 1;
+            threads.bytes += Helper::BYTES;
+        }
+        threads
+    }
+
+    fn of_one_beam(memory: u64, wanted: usize) -> Threads {
         // With this much a thread, two leave the series what it needs, and more leave it over half.
         let Share { threads, bytes } = Share::of(memory, wanted, (SERIES_BYTES + Helper::BYTES) / 2);
         let helpers = threads - 1;
