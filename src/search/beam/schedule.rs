@@ -67,12 +67,12 @@ impl Schedule {
             as u64
     }
 
-    /// Whether true values replace the running estimates before this step. Each period divides a segment.
+    /// Whether true values replace the running estimates before this step.
     pub fn revalues(self) -> bool {
-        (self.to_go + 1).is_multiple_of(match self.left {
+        self.to_go.is_multiple_of(match self.left {
             ..36.0 => 2,
-            ..100.0 => 4,
-            _ => 12,
+            ..100.0 => 5,
+            _ => 9,
         })
     }
 

@@ -12,7 +12,7 @@ use crate::search::{
     survivors::BATCH,
 };
 
-/// A state takes about five bytes of its layer. The rest is for a layer that comes out larger than was planned.
+/// A state takes five to nine bytes of its layer: the most in the middle of the board, where layers are smaller.
 const LAYER_BYTES_A_STATE: u64 = 7;
 /// Where the layers are capped, a segment widens and narrows by at most this factor a step.
 const SPREAD: u64 = 4;

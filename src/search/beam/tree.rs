@@ -1,6 +1,6 @@
 //! The moves that lead to some states of one depth, as a tree written depth-first.
 //!
-//! Lines of descent merge fast, so there are about two nodes for each leaf. A node is a move, and above it how many
+//! Lines of descent merge fast, so there are only two to four nodes for each leaf. A node is a move, and above it how many
 //! levels to climb before that move is made. A longer climb than that can say has a node to itself.
 
 use std::ops::Range;
