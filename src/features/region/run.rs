@@ -35,7 +35,7 @@ pub(super) struct RegionRun {
 
 pub(super) enum Search {
     Refill(SearchReducer<Solve>),
-    Count(CountRun),
+    Count(Box<CountRun>),
     Improve(SearchReducer<Improve>),
 }
 
@@ -102,7 +102,7 @@ impl PageRun for RegionRun {
             "count" => {
                 let problem = problem(&board, &puzzle, &cells)?;
                 let plan = CountPlan { problem, block: None, distinct: false, keep: FILLINGS_KEPT };
-                Search::Count(CountRun::new(plan, Limits::default())?)
+                Search::Count(Box::new(CountRun::new(plan, Limits::default())?))
             }
             "improve" => Search::Improve(SearchReducer::new(Improve {
                 puzzle: puzzle.clone(),
@@ -125,7 +125,7 @@ impl PageRun for RegionRun {
     fn reducer(&mut self) -> &mut dyn Reducer {
         match &mut self.search {
             Search::Refill(reducer) => reducer,
-            Search::Count(reducer) => reducer,
+            Search::Count(reducer) => &mut **reducer,
             Search::Improve(reducer) => reducer,
         }
     }

@@ -209,6 +209,14 @@ impl maud::Render for Px {
     }
 }
 
+/// For a solve's figure against time: the titles of the chart and of its upright axis.
+pub(crate) fn progress_titles(objective: Objective) -> (&'static str, &'static str) {
+    match objective {
+        Objective::Score => ("Best score against time", "Score (seams)"),
+        Objective::Pieces => ("Most pieces against time", "Pieces placed"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -238,13 +246,5 @@ mod tests {
             let svg = drawn(points);
             assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
         }
-    }
-}
-
-/// For a solve's figure against time: the titles of the chart and of its upright axis.
-pub(crate) fn progress_titles(objective: Objective) -> (&'static str, &'static str) {
-    match objective {
-        Objective::Score => ("Best score against time", "Score (seams)"),
-        Objective::Pieces => ("Most pieces against time", "Pieces placed"),
     }
 }
