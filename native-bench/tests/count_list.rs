@@ -7,6 +7,7 @@ use running::e2;
 
 const SMALL: &str = "count --puzzle framed-5-9-1";
 /// Its fillings come at once, and never end.
+#[cfg(unix)]
 const ENDLESS: &str = "count --puzzle none --block 0,0,6,6";
 
 fn lines(path: &Path) -> Vec<String> {
