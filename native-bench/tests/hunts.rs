@@ -215,8 +215,15 @@ fn a_beam_under_way_is_taken_up_and_its_file_removed() {
     fs::write(&checkpoint, &whole).unwrap();
     let hasty = e2(&folder, "solve --time 0s --threads 1 --out hunt --resume");
     assert!(hasty.stderr.contains("kept for a longer run") && fs::read(&checkpoint).unwrap() == whole);
-    assert_eq!(e2(&folder, "solve --time 6s --threads 1 --out hunt --resume").status, 0);
-    assert!(!checkpoint.exists());
+    // The beam widens to fill the time, so on a machine that then slows down it may be cut short and kept again.
+    running::wait_until("the beam to be finished", || {
+        let outcome = e2(&folder, "solve --time 6s --threads 1 --out hunt --resume");
+        assert_eq!(
+            (outcome.status, checkpoint.exists()),
+            (0, outcome.stderr.contains("kept for a longer run"))
+        );
+        !checkpoint.exists()
+    });
 }
 
 #[test]
