@@ -1,7 +1,7 @@
 // Edgewise without any element. types/api.d.ts describes each function.
 
 import { withBoard } from "./api/reading.js";
-import { coreForWorkers, runLab } from "./api/running.js";
+import { coreForWorkers, runLab, withEachEvent } from "./api/running.js";
 import { loadCore, loadViewer } from "./core.js";
 
 export * from "./api/boards.js";
@@ -35,9 +35,7 @@ export const draw = (board, options = {}) =>
 
 /** @type {Api["solve"]} */
 export async function solve(settings = {}, { signal, onProgress } = {}) {
-  const report = await runLab(await coreForWorkers(signal), "e2-solve", settings, signal, ({ requests }) => {
-    for (const request of requests) if (request.do === "emit") onProgress?.(JSON.parse(request.detail));
-  });
+  const report = await runLab(await coreForWorkers(signal), "e2-solve", settings, signal, withEachEvent(onProgress));
   if (!report) throw new Error("no board that keeps the rules was found in the time");
   return report;
 }

@@ -29,6 +29,16 @@ export async function runLab(core, tag, settings, signal, onUpdate) {
   }
 }
 
+/**
+ * For `runLab`: passes on the detail of each event that the lab fires, such as a better board.
+ * @template Detail
+ * @param {((detail: Detail) => void) | undefined} listen
+ * @returns {(update: import("../registry.js").Update) => void}
+ */
+export const withEachEvent = (listen) => ({ requests }) => {
+  for (const request of requests) if (request.do === "emit") listen?.(JSON.parse(request.detail));
+};
+
 /** @param {AbortSignal} [signal] */
 export async function coreForWorkers(signal) {
   signal?.throwIfAborted();
