@@ -23,14 +23,14 @@ fn start(before: &str, arguments: &str) -> Child {
     command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-/// Lets it search for a while, stops it, and gives the most bytes that it held.
-fn peak_and_output(child: Child) -> (u64, Output) {
+/// Lets it search until it has held so many bytes and a while longer, stops it, and gives the most that it held.
+fn peak_and_output(child: Child, least: u64) -> (u64, Output) {
     let status = |key: &str| -> u64 {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
         let value = status.lines().find_map(|line| line.strip_prefix(key)).expect("it is still running");
         value.trim_end_matches("kB").trim().parse().unwrap()
     };
-    wait_until("the search to begin", || status("Threads:") > 1);
+    wait_until("the search to begin", || status("Threads:") > 1 && 1024 * status("VmHWM:") >= least);
     let began = Instant::now();
     wait_until("it to fill its memory", || began.elapsed() > Duration::from_secs(4));
     let peak = 1024 * status("VmHWM:");
@@ -44,14 +44,14 @@ fn json(output: &Output) -> Value {
 
 #[test]
 fn a_solve_stays_under_its_memory_cap() {
-    let (peak, _) = peak_and_output(start("", "solve --time 1h --threads 2 --memory 120MB"));
-    assert!((30_000_000..=120_000_000).contains(&peak), "{peak}");
+    let (peak, _) = peak_and_output(start("", "solve --time 1h --threads 2 --memory 120MB"), 30_000_000);
+    assert!(peak <= 120_000_000, "{peak}");
 }
 
 #[test]
 fn a_count_stays_under_its_memory_cap() {
     let (peak, output) =
-        peak_and_output(start("", &format!("count --puzzle {LARGEST} --threads 2 --memory 500MB")));
+        peak_and_output(start("", &format!("count --puzzle {LARGEST} --threads 2 --memory 500MB")), 0);
     assert!(peak <= 500_000_000, "{peak}");
     assert!(json(&output)["placements"].as_u64().unwrap() > 0);
 }
@@ -72,7 +72,7 @@ fn a_cap_changes_no_count_and_one_that_is_too_small_names_the_ways_out() {
 
 #[test]
 fn memory_that_cannot_be_had_is_said_and_the_run_still_gives_a_board() {
-    let (_, output) = peak_and_output(start("ulimit -v 400000;", "solve --time 8h --threads 2"));
+    let (_, output) = peak_and_output(start("ulimit -v 400000;", "solve --time 8h --threads 2"), 0);
     assert!(output.status.success() && json(&output)["placed"] == 256);
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(said.contains("memory can be had") && said.contains("--memory"), "{said}");
