@@ -7,12 +7,17 @@ use std::{
 };
 
 use anyhow::{Context, bail};
-use edgewise::search::{BeamLayer, OtherEngine, RestartSeries};
+use edgewise::search::{Attempt, BeamLayer, OtherEngine, RestartSeries};
 
 use crate::{folder::Folder, output, saving::SaveThrottle};
 
 /// A resumed beam that has to narrow by more than this factor is worth more to a longer run.
 const MAX_NARROWING: u64 = 4;
+
+/// The beam that a run in this folder takes up first.
+pub fn saved_attempt(folder: &Folder) -> Option<Attempt> {
+    Attempt::of_checkpoint(BufReader::new(File::open(folder.path().join(file_name(0))).ok()?))
+}
 
 /// Keeps the beam of one series saved.
 pub struct Checkpoint<'a> {

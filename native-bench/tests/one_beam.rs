@@ -48,7 +48,7 @@ fn killed_again_and_again_it_ends_in_the_board_of_an_unbroken_run() {
         (width > 200_000).then_some(seed)
     };
     let mut seed = None;
-    for (threads, milliseconds) in [("2", 0), ("1", 330), ("3", 170), ("2", 410)] {
+    for (threads, milliseconds) in [("1", 0), ("2", 330), ("3", 170), ("2", 410)] {
         let mut child = Command::new(assert_cmd::cargo::cargo_bin!("e2"))
             .current_dir(folder.path())
             .args([
@@ -77,8 +77,13 @@ fn killed_again_and_again_it_ends_in_the_board_of_an_unbroken_run() {
         serde_json::from_slice(&fs::read(folder.path().join("hunt/hunt.json")).unwrap()).unwrap();
     ledger["parts"][0]["solve"]["boards"] = serde_json::json!([]);
     fs::write(folder.path().join("hunt/hunt.json"), ledger.to_string()).unwrap();
-    let result =
-        e2(folder.path(), "solve --time 2s --target 1 --memory 60MB --out hunt --resume --json", "").json();
+    // Begun on one thread, the beam has memory that helpers would take.
+    let result = e2(
+        folder.path(),
+        "solve --time 2s --target 1 --memory 60MB --threads 3 --out hunt --resume --json",
+        "",
+    )
+    .json();
     let repeat = result["repeat"].as_str().unwrap();
     assert!(repeat.contains(&format!("beam:{}:", seed.unwrap())), "{repeat}");
     assert_eq!(e2(folder.path(), &format!("{} --json", &repeat[3..]), "").json()["link"], result["link"]);

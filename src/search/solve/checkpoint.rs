@@ -56,6 +56,16 @@ pub struct BeamLayer {
     pub is_migrated: bool,
 }
 
+impl Attempt {
+    /// That which a checkpoint's heading names.
+    #[doc(hidden)]
+    pub fn of_checkpoint(saved: impl BufRead) -> Option<Attempt> {
+        let mut heading = Vec::new();
+        saved.take(LONGEST_HEADING).read_until(b'\n', &mut heading).ok()?;
+        read_heading(&heading).ok()?.2.parse().ok()
+    }
+}
+
 impl RestartSeries {
     /// The layer that the beam last stored; `None` unless a beam is part-way through the board.
     pub fn layer(&self) -> Option<BeamLayer> {

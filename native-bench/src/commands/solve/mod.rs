@@ -24,7 +24,7 @@ use saved::SavedSolve;
 use threads::Threads;
 
 use super::declared::{Declared, Hunting};
-use crate::{driver, interrupt, output, settings};
+use crate::{checkpoints, driver, interrupt, output, settings};
 
 #[derive(clap::Args)]
 struct Arguments {
@@ -64,7 +64,7 @@ fn run(matches: &ArgMatches) -> anyhow::Result<ExitCode> {
 
     if let Some(attempt) = settings.optional("attempt", Settings::parsed)? {
         let Threads { bytes, helpers, .. } =
-            Threads::of_attempt(&attempt, &scope, memory, running.threads.count());
+            Threads::of_one_beam(memory, running.threads.count()).making_room_for(&attempt, &scope);
         let job = RepeatAttempt { scope, attempt, memory: bytes };
         if job.attempt.is_migrated() {
             output::message("note: an earlier engine began this beam, so no build gives its board again");
@@ -97,7 +97,10 @@ fn run(matches: &ArgMatches) -> anyhow::Result<ExitCode> {
     let hunt = journal.hunt();
     let seed = hunt.part().finds().map_or(seed, |finds| finds.seed);
     ensure!(given_seed.is_none_or(|given| given == seed), "that hunt has the seed {seed}: leave --seed out");
-    let threads = Threads::of_solve(&scope, memory, running.threads.count());
+    let mut threads = Threads::of_solve(&scope, memory, running.threads.count());
+    if let Some(attempt) = journal.folder.as_ref().and_then(checkpoints::saved_attempt) {
+        threads = threads.making_room_for(&attempt, &scope);
+    }
     let (seed, seconds) = (hunt.part().run_seed(seed), settings.seconds("time")?);
     let solve = Solve { scope, seed, seconds, memory: threads.bytes, target };
     let kept = journal

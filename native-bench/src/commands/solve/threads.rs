@@ -32,17 +32,16 @@ impl Threads {
         Threads::of_one_beam(memory, wanted)
     }
 
-    /// Helpers give way to the beam, so that a `repeat` line fits its memory on a machine with more cores too.
-    pub fn of_attempt(attempt: &Attempt, scope: &Scope, memory: u64, wanted: usize) -> Threads {
-        let mut threads = Threads::of_one_beam(memory, wanted);
-        while threads.helpers > 0 && attempt.start(scope, Kernel::Simd, threads.bytes).is_err() {
-            threads.helpers -= 1;
-            threads.bytes += Helper::BYTES;
+    /// Helpers give way to a beam that was planned with fewer threads, so that it fits the same memory.
+    pub fn making_room_for(mut self, attempt: &Attempt, scope: &Scope) -> Threads {
+        while self.helpers > 0 && attempt.start(scope, Kernel::Simd, self.bytes).is_err() {
+            self.helpers -= 1;
+            self.bytes += Helper::BYTES;
         }
-        threads
+        self
     }
 
-    fn of_one_beam(memory: u64, wanted: usize) -> Threads {
+    pub fn of_one_beam(memory: u64, wanted: usize) -> Threads {
         // With this much a thread, two leave the series what it needs, and more leave it over half.
         let Share { threads, bytes } = Share::of(memory, wanted, (SERIES_BYTES + Helper::BYTES) / 2);
         let helpers = threads - 1;
