@@ -64,9 +64,8 @@ fn a_wide_beam_keeps_about_as_many_states_as_a_narrow_one_for_its_width() {
         run.run(u64::MAX);
         run.states() / width
     };
-    for width in [30_000, 1_000_000] {
-        assert!((125..175).contains(&states_per_width(width)), "{width}");
-    }
+    let [narrow, wide] = [30_000, 1_000_000].map(states_per_width);
+    assert!((125..175).contains(&wide) && narrow.abs_diff(wide) < wide / 4, "{narrow} and {wide}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::{Attempt, Backtracker, BreakBudget, Count, Goal, Kernel, Objective, P
 use crate::puzzle::{Board, Order, OrderKind, Puzzle, Recipe, Size, gallery};
 
 /// What [`signature`] gives in this build. Stored results carry it, as computing it takes a while.
-pub const SIGNATURE: &str = "dd009030183163da";
+pub const SIGNATURE: &str = "5b2456422e331e41";
 /// That of release 0.1.0, whose files do not name theirs.
 #[doc(hidden)]
 pub const FIRST_SIGNATURE: &str = "4ffb4833d862a560";

@@ -17,7 +17,6 @@ use super::{
 use crate::{
     puzzle::{Colour, Random, Side},
     search::{
-        Objective,
         plan::{Choice, Facing, Plan, colours_on},
         simd::LANES,
         state::{Placement, Probe, Wiring},
@@ -25,10 +24,8 @@ use crate::{
     },
 };
 
-/// Breaks ties, and makes each seed a different search. With little of it, all seeds place as many pieces.
-fn jitter(objective: Objective) -> usize {
-    (UNITS_PER_NAT * if objective == Objective::Score { 0.06 } else { 0.5 }) as usize
-}
+/// Breaks ties.
+const JITTER: usize = (0.04 * UNITS_PER_NAT) as usize;
 
 /// A parent's *need* is the gain that takes it to the threshold. Gains are compared in 16 bits, so a need this far
 /// below zero is met by every candidate, and one this far above by none.
@@ -79,16 +76,24 @@ pub(super) struct CandidateBlock {
     pub gains: [i16; LANES],
 }
 
+/// Where a list begins.
+#[derive(Clone, Copy)]
+pub(super) struct ListHead {
+    pub block: u16,
+    /// Only in the lists that break nothing: the best gain that the others have for a parent with this key.
+    pub best_breaking: i16,
+}
+
 /// The candidates that break a given set of the earlier sides.
 pub(super) struct CandidateLists {
     pub broken: [bool; 2],
     /// They hold a hole alone, which needs no free piece.
     pub is_hole: bool,
     /// By the colours that must match, with grey for a broken side.
-    first_blocks: Vec<u16>,
+    heads: Vec<ListHead>,
     colours: usize,
     /// For each earlier side, by the colour left unmatched there; all zero if it is not broken.
-    pub unmet: [[i16; 256]; 2],
+    unmet: [[i16; 256]; 2],
     /// No child gains more from these lists.
     pub best_gain: i16,
     /// No list goes on past its first block.
@@ -97,9 +102,20 @@ pub(super) struct CandidateLists {
 
 impl CandidateLists {
     #[inline(always)]
-    pub fn first_block(&self) -> impl Fn([Colour; 2]) -> u32 {
-        let (first_blocks, colours) = (&*self.first_blocks, self.colours);
-        move |[first, second]| first_blocks[usize::from(first) + usize::from(second) * colours].into()
+    pub fn head(&self) -> impl Fn([Colour; 2]) -> ListHead {
+        let (heads, colours) = (&*self.heads, self.colours);
+        move |[first, second]| heads[usize::from(first) + usize::from(second) * colours]
+    }
+
+    /// For a parent that shows these colours: the first block of its list, and the gain of what that leaves unmatched.
+    #[inline(always)]
+    pub fn block_and_unmet(&self) -> impl Fn([Colour; 2]) -> (u16, i16) {
+        let (head, keep) = (self.head(), self.broken.map(|broken| if broken { 0 } else { u8::MAX }));
+        #[inline(always)]
+        move |[first, second]| {
+            let unmet = self.unmet[0][usize::from(first)] + self.unmet[1][usize::from(second)];
+            (head([first & keep[0], second & keep[1]]).block, unmet)
+        }
     }
 }
 
@@ -129,7 +145,7 @@ impl Candidates {
         let of = |side: Side, colour: Colour| by_side[side as usize][usize::from(colour)].unwrap_or_default();
         let cost = |choice: &Choice| {
             let pin_breaks = if tables.hole.is_some() { 0 } else { kind.pin_breaks(choice.tile) };
-            pin_breaks as PathCost * BREAK + tables.priorities[usize::from(choice.piece)]
+            pin_breaks as PathCost * BREAK + tables.effects[4 * usize::from(choice.piece)].priority
         };
         let mut gain_if_matched = |choice: &Choice| {
             let side_gain = |side: Side| {
@@ -144,7 +160,7 @@ impl Candidates {
             };
             Side::ALL.into_iter().map(side_gain).sum::<i32>()
                 + evaluator.worth_of(cost(choice))
-                + random.below(jitter(tables.objective)) as i32
+                + random.below(JITTER) as i32
         };
         let choices = tables.choices(depth).filter(|(choice, _)| may_be_free(choice.piece));
         let hole = tables
@@ -214,8 +230,22 @@ impl Candidates {
         for broken in subsets().take(lists) {
             all.push_lists(plan, (broken, false), unmet(broken), &candidates(broken).collect::<Vec<_>>());
         }
+        all.note_best_breaking();
         all.slow_path = SlowPath::new(tables, depth, &all.table, (&by_side, evaluator.worth_of(BREAK)));
         all
+    }
+
+    fn note_best_breaking(&mut self) {
+        let (matching, others) = self.lists.split_first_mut().expect("there are lists that break nothing");
+        for block_and_unmet in others.iter().map(CandidateLists::block_and_unmet) {
+            for (second, heads) in (0..).zip(matching.heads.chunks_mut(matching.colours)) {
+                for (first, head) in (0..).zip(heads) {
+                    let (block, unmet) = block_and_unmet([first, second]);
+                    let best = self.blocks[usize::from(block)].gains[0].saturating_add(unmet);
+                    head.best_breaking = head.best_breaking.max(best);
+                }
+            }
+        }
     }
 
     fn push_lists(
@@ -239,9 +269,10 @@ impl Candidates {
         let sorted: Vec<Candidate> =
             ranks.into_iter().map(|rank| candidates[usize::from(rank as u16)]).collect();
 
-        let (mut first_blocks, mut fit_a_block) = (vec![0; colours * colours], true);
+        let (mut heads, mut fit_a_block) =
+            (vec![ListHead { block: 0, best_breaking: i16::MIN }; colours * colours], true);
         for list in sorted.chunk_by(|a, b| key(a) == key(b)) {
-            first_blocks[key(&list[0])] = self.blocks.len() as u16;
+            heads[key(&list[0])].block = self.blocks.len() as u16;
             fit_a_block &= list.len() <= LANES;
             let (full, rest) = list.as_chunks::<LANES>();
             full.iter().for_each(|candidates| self.push_block(candidates));
@@ -250,15 +281,7 @@ impl Candidates {
         let best_unmet: i16 = unmet.iter().filter_map(|by_colour| by_colour[..colours].iter().max()).sum();
         let best_gain =
             candidates.iter().map(|candidate| candidate.gain as i16).max().unwrap_or(0) + best_unmet;
-        self.lists.push(CandidateLists {
-            broken,
-            is_hole,
-            first_blocks,
-            colours,
-            unmet,
-            best_gain,
-            fit_a_block,
-        });
+        self.lists.push(CandidateLists { broken, is_hole, heads, colours, unmet, best_gain, fit_a_block });
     }
 
     fn push_block(&mut self, candidates: &[Candidate]) {

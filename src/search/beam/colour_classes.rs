@@ -10,7 +10,7 @@ use crate::{
     search::{
         plan::{CellKind, Plan},
         simd::{Bytes, Simd, apart},
-        state::State,
+        state::{Probe, State},
     },
 };
 
@@ -47,13 +47,15 @@ pub(super) struct ColourClasses {
     /// The class of each piece's coloured sides.
     pub of_pieces: Vec<Vec<usize>>,
     corners: Vec<u16>,
+    corner_probe: Probe,
     pub parts: Vec<Part>,
 }
 
 impl ColourClasses {
     pub fn new(plan: &Plan) -> ColourClasses {
         let mut classes = ColourClasses::numbered(plan);
-        classes.parts = (0..classes.is_rim.len().div_ceil(32)).map(|part| classes.part(part)).collect();
+        classes.parts =
+            (0..classes.is_rim.len().div_ceil(32).max(1)).map(|part| classes.part(part)).collect();
         classes
     }
 
@@ -76,8 +78,9 @@ impl ColourClasses {
             kind.pins().for_each(|(side, colour)| _ = class(colour, is_along_rim(kind.rim(), side)));
         }
         let corners = (0..).zip(&plan.pool).filter(|(_, tile)| is_corner(tile.grey_sides()));
-        let corners = corners.map(|(piece, _)| piece).take(CORNERS).collect();
-        ColourClasses { numbers, is_rim, of_pieces, corners, parts: Vec::new() }
+        let corners: Vec<u16> = corners.map(|(piece, _)| piece).take(CORNERS).collect();
+        let corner_probe = Probe::new(corners.iter().copied(), 0);
+        ColourClasses { numbers, is_rim, of_pieces, corners, corner_probe, parts: Vec::new() }
     }
 
     fn part(&self, part: usize) -> Part {
@@ -118,9 +121,8 @@ impl ColourClasses {
 
     /// The place in [`Part::by_corners`] of a state's free corner pieces.
     #[inline(always)]
-    pub fn free_corners<const N: usize>(&self, state: &State<N>) -> usize {
-        let set = self.corners.iter().rfold(0, |set, &piece| 2 * set + usize::from(state.is_free(piece)));
-        set % (1 << CORNERS)
+    pub fn free_corners<const N: usize>(&self, simd: impl Simd, state: &State<N>) -> usize {
+        usize::from(state.free_lanes(simd, &self.corner_probe)) % (1 << CORNERS)
     }
 
     /// Adds the loose sides of each state's free pieces to the list, part by part.

@@ -5,7 +5,9 @@
 use std::ops::Range;
 
 use super::{
-    candidates::{CandidateBlock, CandidateLists, Candidates, MAX_NEED, parent_and_lists, parent_and_place},
+    candidates::{
+        CandidateBlock, CandidateLists, Candidates, ListHead, MAX_NEED, parent_and_lists, parent_and_place,
+    },
     storage::{Batch, MAX_SEGMENT_STEPS},
 };
 use crate::search::{
@@ -27,6 +29,8 @@ pub(super) struct Expander {
     /// Each parent's value, for each of the lists, given what those leave unmatched; and its need, for those at hand.
     worths: [[i32; 4]; BATCH],
     list_needs: [i16; BATCH],
+    /// The most that each parent can gain with a break.
+    best_breaking: [i16; BATCH],
     cursors: [Cursor; BATCH],
     goes_on: [u8; BATCH],
     survivors: Survivors,
@@ -43,6 +47,7 @@ impl Expander {
             needs: [0; _],
             worths: [[0; _]; _],
             list_needs: [0; _],
+            best_breaking: [0; _],
             cursors: [0; _],
             goes_on: [0; _],
             survivors: Survivors::new(),
@@ -107,13 +112,16 @@ impl Expander {
         self.needs[..range.start].fill(MAX_NEED as i16);
         self.needs[range.end..].fill(MAX_NEED as i16);
         self.children.clear();
-        let mut runs = 0;
+        let (mut runs, mut least_need) = (0, i16::MIN);
         for (number, lists) in candidates.lists.iter().enumerate() {
             let breaks = number > 0 && !lists.is_hole;
-            let mut tested = if number > 0 {
-                apart!(simd, self.open_breaking(simd, candidates, number, parents))
-            } else {
-                apart!(simd, self.open_matching(simd, candidates, lists, parents))
+            if number == 1 {
+                least_need = apart!(simd, self.rule_out_breaks());
+            }
+            let mut tested = match number {
+                0 => apart!(simd, self.open_matching(simd, candidates, lists, parents)),
+                _ if least_need > lists.best_gain => continue,
+                _ => apart!(simd, self.open_breaking(simd, candidates, number, parents)),
             };
             while tested > 0 {
                 let mut listed = self.survivors.list(simd, tested);
@@ -138,6 +146,17 @@ impl Expander {
             apart!(simd, self.sort_by_parent());
         }
         true
+    }
+
+    /// Puts every break out of the reach of the parents that can afford none. Gives the least need that is left.
+    #[inline(always)]
+    fn rule_out_breaks(&mut self) -> i16 {
+        let mut least = MAX_NEED as i16;
+        for (need, &best) in self.needs.iter_mut().zip(&self.best_breaking) {
+            *need = if best < *need { MAX_NEED as i16 } else { *need };
+            least = least.min(*need);
+        }
+        least
     }
 
     /// A stable counting sort.
@@ -169,19 +188,22 @@ impl Expander {
         parents: &Batch<N>,
     ) -> usize {
         for (worths, &value) in self.worths.iter_mut().zip(&parents.values) {
-            worths[0] = value;
+            *worths = [value; 4];
         }
         self.list_needs = self.needs;
-        let (len, wiring, blocks, first_block) =
-            (parents.len.min(BATCH), candidates.wiring, &*candidates.blocks, lists.first_block());
-        let block_of = |parent: usize| first_block(parents.states[parent].inputs(wiring));
+        let (len, wiring, blocks, head) =
+            (parents.len.min(BATCH), candidates.wiring, &*candidates.blocks, lists.head());
         if lists.fit_a_block {
             for parent in 0..len {
-                self.test(simd, parents, parent, parent as u8, &blocks[block_of(parent) as usize]);
+                let ListHead { block, best_breaking } = head(parents.states[parent].inputs(wiring));
+                self.best_breaking[parent] = best_breaking;
+                self.test(simd, parents, parent, parent as u8, &blocks[usize::from(block)]);
             }
         } else {
             for parent in 0..len {
-                self.test_and_advance(simd, blocks, parents, parent, pending(parent as u8, block_of(parent)));
+                let ListHead { block, best_breaking } = head(parents.states[parent].inputs(wiring));
+                self.best_breaking[parent] = best_breaking;
+                self.test_and_advance(simd, blocks, parents, parent, pending(parent as u8, block.into()));
             }
         }
         len
@@ -197,22 +219,20 @@ impl Expander {
         parents: &Batch<N>,
     ) -> usize {
         let lists = &candidates.lists[number];
-        let mut any = 0;
+        let out_of_reach = lists.best_gain + 1;
         for (group, needs) in self.needs.as_chunks::<LANES>().0.iter().enumerate() {
-            let mask = !simd.at_least(needs, lists.best_gain + 1);
+            let mask = !simd.at_least(needs, out_of_reach);
             (self.survivors.masks[group], self.survivors.bases[group]) = (mask, (group * LANES) as u32);
-            any |= mask;
         }
-        let active = if any == 0 { 0 } else { self.survivors.list(simd, BATCH / LANES).min(BATCH) };
-        let keep = lists.broken.map(|broken| if broken { 0 } else { u8::MAX });
-        let (wiring, blocks, first_block) = (candidates.wiring, &*candidates.blocks, lists.first_block());
+        let active = self.survivors.list(simd, BATCH / LANES).min(BATCH);
+        let (wiring, blocks, block_and_unmet) =
+            (candidates.wiring, &*candidates.blocks, lists.block_and_unmet());
         for index in 0..active {
             let parent = usize::from(self.survivors.list[index] as u8);
-            let [first, second] = parents.states[parent].inputs(wiring);
-            let unmet = lists.unmet[0][usize::from(first)] + lists.unmet[1][usize::from(second)];
+            let (block, unmet) = block_and_unmet(parents.states[parent].inputs(wiring));
             self.worths[parent][number % 4] = parents.values[parent] + i32::from(unmet);
             self.list_needs[parent] = self.needs[parent] - unmet;
-            self.cursors[index] = pending(parent as u8, first_block([first & keep[0], second & keep[1]]));
+            self.cursors[index] = pending(parent as u8, block.into());
         }
         if lists.is_hole {
             for index in 0..active {
@@ -338,9 +358,10 @@ impl Expander {
             list.iter().zip(&mut children.pointers[start..]).zip(&mut children.values[start..])
         {
             let (parent, candidate) = parent_and_place(child);
-            let (candidate, before) = (&table[candidate], &parents.pointers[parent]);
-            *pointer = *before;
-            (pointer.moves[step], pointer.cost) = (candidate.mov, before.cost + candidate.cost);
+            let candidate = &table[candidate];
+            *pointer = parents.pointers[parent];
+            pointer.moves[step] = candidate.mov;
+            pointer.cost += candidate.cost;
             *value = self.worths.as_flattened()[parent_and_lists(child)] + candidate.gain;
         }
         self.unwritten.start += count;

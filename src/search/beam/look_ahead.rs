@@ -15,6 +15,8 @@ use crate::{
 const MIN_ODDS: f64 = 0.05;
 /// Added to both counts, for colours that no candidate shows.
 const PSEUDOCOUNT: f64 = 0.01;
+/// It counts for less than it says, as it knows nothing of which pieces are free.
+const WEIGHT: f64 = 0.75;
 
 /// For each colour: the logarithm of how much likelier than usual a piece that shows it is to fit the pins.
 pub(super) type PinLookAhead = Arc<[i16; 256]>;
@@ -36,7 +38,7 @@ pub(super) fn look_aheads(
         let mut look_ahead = [0; 256];
         for colour in 0..colours {
             let odds = (fitting[colour] + PSEUDOCOUNT) / (all[colour] * share + PSEUDOCOUNT);
-            look_ahead[colour] = (libm::log(odds + MIN_ODDS) * UNITS_PER_NAT) as i16;
+            look_ahead[colour] = (libm::log(odds + MIN_ODDS) * WEIGHT * UNITS_PER_NAT) as i16;
         }
         Arc::new(look_ahead)
     };
@@ -58,7 +60,8 @@ mod tests {
         let [Some(look_ahead), None, None, None] = look_aheads(kind(Facing::Pin(5)), &choices, 10) else {
             panic!("only the earlier side has a look_ahead");
         };
-        let odds = [1, 2, 3].map(|colour| (f64::from(look_ahead[colour]) / UNITS_PER_NAT).exp().round());
+        let odds =
+            [1, 2, 3].map(|colour| (f64::from(look_ahead[colour]) / (WEIGHT * UNITS_PER_NAT)).exp().round());
         assert_eq!(odds, [1.0, 0.0, 2.0]);
         assert_eq!(look_aheads(kind(Facing::Later), &choices, 10), [const { None }; 4]);
     }

@@ -19,6 +19,7 @@ mod helper;
 mod layer;
 mod look_ahead;
 mod migration;
+mod moves;
 mod pairings;
 mod pass;
 mod priority;

@@ -15,20 +15,22 @@ pub(super) const PRIORITY_PER_NAT: f64 = 128.0;
 const MAX_PRIORITY: f64 = 1023.0;
 
 /// The share of the cells that count as the last.
-const LATE: f64 = 0.29;
+const LATE: f64 = 0.375;
 /// What a nat of free choice among the pieces is worth, in nats of ways to finish.
-const TEMPERATURE: f64 = 0.335;
+const TEMPERATURE: f64 = 0.345;
 /// Added to each count of sides, so that a colour's last few weigh no more than they do in the beam.
-const PSEUDOCOUNT: f64 = 2.0;
+const PSEUDOCOUNT: f64 = 1.5;
 /// What priority a piece gets for being unlikely to stay, and for each nat that its colours are worth less than the best.
 const FOR_LEAVING: f64 = 0.34;
 const FOR_COLOURS: f64 = 0.46;
-const RIM_SHARE: f64 = 0.62;
+const RIM_SHARE: f64 = 0.7;
+/// The seed adds up to this many nats to each piece. Without that, wide beams of many seeds find the same first rows.
+const SEED_NATS: f64 = 0.2;
 /// The worth of a colour that the user wants used up: less than that of any which the model would choose.
 const UNWANTED_WORTH: f64 = -0.5;
 /// The least priority, in nats, of a piece that is forbidden in the last cells.
 const FOR_A_DEADLINE: f64 = 2.0;
-const STARTS: usize = 6;
+const STARTS: usize = 12;
 const ROUNDS: usize = 30;
 
 /// A figure for each sort of piece or cell, by its coloured sides.
@@ -64,7 +66,9 @@ pub(super) fn priorities(
     let mut best: BySort = [0.0; 5];
     sorts().zip(&merits).for_each(|(sort, &merit)| best[sort] = best[sort].max(merit));
     let priority = |(piece, sort): (usize, usize)| {
-        let nats = FOR_LEAVING * (1.0 - chances[piece]) + FOR_COLOURS * (best[sort] - merits[piece]);
+        let nats = FOR_LEAVING * (1.0 - chances[piece])
+            + FOR_COLOURS * (best[sort] - merits[piece])
+            + SEED_NATS * random.below(1000) as f64 / 1000.0;
         (nats * if sort < 4 { RIM_SHARE } else { 1.0 } * PRIORITY_PER_NAT).min(MAX_PRIORITY) as PathCost
     };
     sorts().enumerate().map(priority).collect()

@@ -1,62 +1,27 @@
 //! Makes a layer's moves again, to get its states back.
 
 use super::{
-    storage::{BREAK, Batch, MoveCode, PathCost},
+    storage::{Batch, MoveCode, PathCost},
     tables::BeamTables,
     tree::{self, Chunk, common_prefix},
 };
-use crate::{
-    puzzle::{Side, Tile},
-    search::{
-        Objective,
-        plan::{CellKind, Facing},
-        simd::{Bytes, Simd, apart},
-        state::{Place, State},
-        survivors::BATCH,
-    },
+use crate::search::{
+    simd::{Bytes, Simd, apart},
+    state::State,
+    survivors::BATCH,
 };
 
-/// A step's four sides, laid out so that any move is made with no branch. A word holds a byte for each side.
-pub(super) struct StepSides {
-    /// Place 0 for a side that closes, or opens, no seam.
-    inputs: [Place; 4],
-    outputs: [Place; 4],
-    pin_colours: u32,
-    /// All ones for the sides that can break a seam, and for those that open a seam.
-    closing: u32,
-    opening: u32,
-}
-
-impl StepSides {
-    pub fn new(kind: CellKind, places: [Place; 4], objective: Objective) -> StepSides {
-        // For the most pieces, a side differs only from a wild one.
-        let may_break =
-            |facing| objective == Objective::Score && matches!(facing, Facing::Pin(_) | Facing::Earlier);
-        let word = |byte: &dyn Fn(Facing) -> u8| u32::from_le_bytes(kind.0.map(byte));
-        let facing = |wanted| {
-            Side::ALL.map(|side| if kind.0[side as usize] == wanted { places[side as usize] } else { 0 })
-        };
-        StepSides {
-            inputs: facing(Facing::Earlier),
-            outputs: facing(Facing::Later),
-            pin_colours: word(&|facing| if let Facing::Pin(colour) = facing { colour } else { 0 }),
-            closing: word(&|facing| u8::MAX * u8::from(may_break(facing))),
-            opening: word(&|facing| u8::MAX * u8::from(facing == Facing::Later)),
-        }
-    }
-
-    /// The place of the seam that a side closes or opens.
-    pub fn place(&self, side: Side) -> Place {
-        self.inputs[side as usize] | self.outputs[side as usize]
-    }
+/// A state on a path, with its path cost and its counts of loose sides for the first 32 colour classes.
+#[derive(Clone, Copy)]
+struct Level<const N: usize> {
+    state: State<N>,
+    loose_sides: Bytes,
+    cost: PathCost,
 }
 
 /// The states along one path, from the empty board.
 pub(super) struct PathStack<const N: usize> {
-    states: Vec<State<N>>,
-    costs: Vec<PathCost>,
-    /// For each depth, the counts of loose sides, part by part.
-    loose_sides: Vec<Bytes>,
+    levels: Vec<Level<N>>,
     /// Of [`PathStack::follow`].
     path: Vec<MoveCode>,
     /// Of [`PathStack::load`]: where it stands in the tree and in the chunk.
@@ -67,28 +32,11 @@ pub(super) struct PathStack<const N: usize> {
 
 impl<const N: usize> PathStack<N> {
     pub fn new(simd: impl Simd, tables: &BeamTables, leaf_depth: usize) -> PathStack<N> {
-        let (states, mut loose_sides) = (vec![State::start(&tables.plan); leaf_depth + 1], Vec::new());
-        tables.classes.count_loose_sides(simd, &states[..1], &mut loose_sides);
-        loose_sides.resize(loose_sides.len() * states.len(), Bytes::ZERO);
-        let costs = vec![0; states.len()];
-        PathStack { states, costs, loose_sides, path: Vec::new(), depth: 0, nodes_read: 0, leaves_read: 0 }
-    }
-
-    #[inline(always)]
-    fn place(&mut self, simd: impl Simd, tables: &BeamTables, depth: usize, mov: MoveCode) {
-        let (sides, Tile(colours), piece) = (&tables.sides[depth], tables.tile(mov), mov / 4);
-        let [parent, child] = self.states[depth..].first_chunk_mut().expect("a move is above the leaves");
-        let [up, right, down, left] = sides.inputs;
-        let shown =
-            u32::from_le_bytes([parent.seam(up), parent.seam(right), parent.seam(down), parent.seam(left)]);
-        let colours = u32::from_le_bytes(colours);
-        // Colours are below 128, so the sum sets the top bit of each byte that differs.
-        let breaks = (((((shown | sides.pin_colours) ^ colours) & sides.closing) + 0x7f7f_7f7f)
-            & 0x8080_8080)
-            .count_ones();
-        self.costs[depth + 1] = self.costs[depth] + tables.priorities[usize::from(piece)] + breaks * BREAK;
-        parent.take_piece(simd, piece, child);
-        child.follow(parent, sides.outputs, &(colours & sides.opening).to_le_bytes());
+        let (state, mut counts) = (State::start(&tables.plan), Vec::new());
+        tables.classes.count_loose_sides(simd, &[state], &mut counts);
+        let loose_sides = counts.first().copied().unwrap_or(Bytes::ZERO);
+        let levels = vec![Level { state, loose_sides, cost: 0 }; leaf_depth + 1];
+        PathStack { levels, path: Vec::new(), depth: 0, nodes_read: 0, leaves_read: 0 }
     }
 
     /// The state and the path cost that these moves lead to. It is quickest if they begin as the last did.
@@ -102,12 +50,17 @@ impl<const N: usize> PathStack<N> {
         apart!(
             simd,
             for (depth, &mov) in path.iter().enumerate().skip(shared) {
-                self.place(simd, tables, depth, mov);
+                let [parent, child] =
+                    self.levels[depth..].first_chunk_mut().expect("a move is above the leaves");
+                let effect = &tables.effects[usize::from(mov)];
+                child.cost = parent.cost
+                    + tables.sides[depth].make(simd, (mov, effect), &parent.state, &mut child.state);
             }
         );
         self.path.truncate(shared);
         self.path.extend_from_slice(&path[shared..]);
-        (&self.states[path.len()], self.costs[path.len()])
+        let Level { state, cost, .. } = &self.levels[path.len()];
+        (state, *cost)
     }
 
     /// Fills a batch with the chunk's next states, and adds their counts of loose sides to the list.
@@ -119,39 +72,56 @@ impl<const N: usize> PathStack<N> {
         batch: &mut Batch<N>,
         loose_sides: &mut Vec<Bytes>,
     ) {
-        let (leaf_depth, parts) = (self.states.len() - 1, &*tables.classes.parts);
-        let (mut depth, mut nodes) = (self.depth, chunk.nodes[self.nodes_read..].iter());
+        let (parts, known) = (&*tables.classes.parts, loose_sides.len());
         batch.len = BATCH.min(chunk.len() - self.leaves_read);
-        apart!(
-            simd,
-            for (state, pointer) in batch.states[..batch.len].iter_mut().zip(&mut batch.pointers) {
-                for &node in &mut nodes {
-                    let (climb, mov) = tree::read(node);
-                    depth -= climb;
-                    let Some(mov) = mov else { continue };
-                    self.place(simd, tables, depth, mov);
-                    for (index, part) in (depth * parts.len()..).zip(parts) {
-                        let used = &part.by_piece[usize::from(mov / 4) % 1024];
-                        self.loose_sides[index + parts.len()] =
-                            simd.saturating_sub(&self.loose_sides[index], used);
-                    }
-                    depth += 1;
-                    if depth == leaf_depth {
-                        break;
-                    }
-                }
-                *state = self.states[leaf_depth];
-                (pointer.origin, pointer.cost) = (self.leaves_read as u32, self.costs[leaf_depth]);
-                for &sides in &self.loose_sides[leaf_depth * parts.len()..] {
-                    loose_sides.push(sides);
-                }
-                self.leaves_read += 1;
-            }
-        );
-        if self.loose_sides[..parts.len()].iter().any(|counts| counts.0.contains(&u8::MAX)) {
-            // A count that was too large for its byte cannot be counted down.
-            loose_sides.truncate(loose_sides.len() - batch.len * parts.len());
+        // A count that was too large for its byte cannot be counted down.
+        if parts.len() == 1 && !self.levels[0].loose_sides.0.contains(&u8::MAX) {
+            loose_sides.resize(known + batch.len, Bytes::ZERO);
+            apart!(simd, self.read_leaves(simd, tables, chunk, batch, &mut loose_sides[known..]));
+        } else {
+            apart!(
+                simd,
+                self.read_leaves(simd, tables, chunk, batch, &mut [Bytes::ZERO; BATCH][..batch.len])
+            );
             tables.classes.count_loose_sides(simd, &batch.states[..batch.len], loose_sides);
+        }
+    }
+
+    /// As many as there is room for in `loose_sides`, which gets those of the first part.
+    #[inline(always)]
+    fn read_leaves(
+        &mut self,
+        simd: impl Simd,
+        tables: &BeamTables,
+        chunk: &Chunk,
+        batch: &mut Batch<N>,
+        loose_sides: &mut [Bytes],
+    ) {
+        let (levels, effects) = (&mut *self.levels, &*tables.effects);
+        let by_piece = &*tables.classes.parts[0].by_piece;
+        let (leaf_depth, first) = (levels.len() - 1, self.leaves_read as u32);
+        let (sides, mut depth, mut nodes) =
+            (&tables.sides[..leaf_depth], self.depth, chunk.nodes[self.nodes_read..].iter());
+        self.leaves_read += loose_sides.len();
+        for (leaf, loose_sides) in (0..BATCH).zip(loose_sides) {
+            for &node in &mut nodes {
+                let (climb, mov) = tree::read(node);
+                depth -= climb;
+                let Some(mov) = mov else { continue };
+                let [parent, child] = levels[depth..].first_chunk_mut().expect("a move is above the leaves");
+                let effect = &effects[usize::from(mov)];
+                child.cost =
+                    parent.cost + sides[depth].make(simd, (mov, effect), &parent.state, &mut child.state);
+                child.loose_sides =
+                    simd.saturating_sub(&parent.loose_sides, &by_piece[usize::from(mov / 4) % 1024]);
+                depth += 1;
+                if depth == leaf_depth {
+                    break;
+                }
+            }
+            let level = &levels[leaf_depth];
+            (batch.states[leaf], *loose_sides) = (level.state, level.loose_sides);
+            (batch.pointers[leaf].origin, batch.pointers[leaf].cost) = (first + leaf as u32, level.cost);
         }
         (self.depth, self.nodes_read) = (depth, chunk.nodes.len() - nodes.len());
     }

@@ -23,23 +23,23 @@ impl Schedule {
     /// The weight of a side left unmatched. It moves in steps, as each new value costs a new table.
     pub fn slack(self, objective: Objective) -> f64 {
         let factor = if objective == Objective::Score { 1.0 } else { 1.45 };
-        libm::round(factor * self.follow(&[(0.0, 0.54), (30.0, 0.94), (110.0, 1.45)]) * 32.0) / 32.0
+        libm::round(factor * self.follow(&[(0.0, 0.46), (30.0, 0.8), (110.0, 1.6)]) * 32.0) / 32.0
     }
 
     /// Of a break; or for the most pieces, of a hole.
     pub fn break_price(self, objective: Objective) -> i32 {
         let nats = self.follow(match objective {
             Objective::Score => {
-                &[(0.0, 3.75), (18.0, 4.55), (40.0, 5.8), (90.0, 5.5), (130.0, 12.0), (185.0, 14.0)]
+                &[(0.0, 3.75), (18.0, 4.25), (40.0, 5.8), (90.0, 5.5), (130.0, 12.0), (185.0, 14.0)]
             }
-            Objective::Pieces => &[(0.0, 9.2), (15.0, 12.8), (40.0, 15.6), (90.0, 18.6), (130.0, 24.0)],
+            Objective::Pieces => &[(0.0, 9.9), (15.0, 12.8), (40.0, 15.6), (90.0, 18.6), (130.0, 24.0)],
         });
         (UNITS_PER_NAT * nats) as i32
     }
 
     /// What each open seam beside a hole is worth, as any colour meets it.
     pub fn wild_worth(self) -> i32 {
-        (UNITS_PER_NAT * self.follow(&[(0.0, 2.0), (40.0, 3.3)])) as i32
+        (UNITS_PER_NAT * self.follow(&[(0.0, 2.2), (20.0, 2.9), (40.0, 3.4)])) as i32
     }
 
     /// What a unit of priority is worth, in 64ths. By the last cells, the counts of colours say it all.
@@ -50,15 +50,7 @@ impl Schedule {
 
     /// The share of the full width that this step keeps.
     pub fn width_share(self) -> f64 {
-        self.follow(&[
-            (25.0, 1.0),
-            (45.0, 0.85),
-            (75.0, 0.82),
-            (110.0, 0.66),
-            (150.0, 0.62),
-            (195.0, 0.13),
-            (256.0, 0.08),
-        ])
+        self.follow(&[(45.0, 1.0), (75.0, 0.92), (110.0, 0.68), (150.0, 0.62), (195.0, 0.19), (256.0, 0.12)])
     }
 
     /// The work that making this many states takes. Late ones cost more, as more of them need a break.
@@ -68,11 +60,12 @@ impl Schedule {
     }
 
     /// Whether true values replace the running estimates before this step.
+    /// They also do at each layer, so each period divides the twelve steps between two.
     pub fn revalues(self) -> bool {
-        self.to_go.is_multiple_of(match self.left {
-            ..36.0 => 2,
-            ..100.0 => 5,
-            _ => 9,
+        (self.to_go + 1).is_multiple_of(match self.left {
+            ..36.0 => 3,
+            ..100.0 => 4,
+            _ => 6,
         })
     }
 

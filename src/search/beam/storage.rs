@@ -15,7 +15,7 @@ pub(super) type MoveCode = u16;
 
 /// A state's ancestor in its chunk of the stored layer, the moves made since, and the path cost from the empty board.
 #[derive(Clone, Copy, Default)]
-#[repr(C)]
+#[repr(C, align(32))]
 pub(super) struct BackPointer {
     pub moves: [MoveCode; MAX_SEGMENT_STEPS],
     pub origin: u32,
@@ -117,11 +117,15 @@ impl PieceSet {
     }
 
     #[inline(always)]
-    pub fn add_free_of<const N: usize>(&mut self, state: &State<N>) {
-        for (own, bank) in self.0.iter_mut().zip(&state.free) {
-            for (own, bytes) in own.iter_mut().zip(bank.0.as_chunks::<8>().0) {
-                *own |= u64::from_le_bytes(*bytes);
+    pub fn add_free_of<const N: usize>(&mut self, states: &[State<N>]) {
+        let mut sum = *self;
+        for state in states {
+            for (own, bank) in sum.0.iter_mut().zip(&state.free) {
+                for (own, bytes) in own.iter_mut().zip(bank.0.as_chunks::<8>().0) {
+                    *own |= u64::from_le_bytes(*bytes);
+                }
             }
         }
+        *self = sum;
     }
 }

@@ -6,10 +6,10 @@ use super::{
     colour_classes::{ColourClasses, is_corner},
     fill_order::fill_order,
     look_ahead::{PinLookAhead, look_aheads},
+    moves::{MoveEffect, StepSides},
     priority::{priorities, with_deadline},
-    rebuild::StepSides,
     rules::Rules,
-    storage::{BREAK, MoveCode, PathCost},
+    storage::{BREAK, MoveCode},
 };
 use crate::{
     puzzle::{Board, Colour, Random, Side, Tile},
@@ -39,7 +39,7 @@ pub(super) struct BeamTables {
     pub wirings: Vec<Wiring>,
     pub sides: Vec<StepSides>,
     /// Of each move.
-    tiles: Vec<Tile>,
+    pub effects: Vec<MoveEffect>,
     pub state_size: usize,
     pub rules: Rules,
     forbidden: Forbidden,
@@ -49,8 +49,6 @@ pub(super) struct BeamTables {
     /// For each side of each step that faces a later cell, the depth at which that cell is filled.
     later: Vec<[Option<usize>; 4]>,
     pub classes: ColourClasses,
-    /// For each piece, how much it is worth to use it early. A hole costs a break here.
-    pub priorities: Vec<PathCost>,
     /// For each piece, an identical one that must be used first, or else itself. Empty if all differ.
     pub earlier_identical: Arc<[u16]>,
     /// Each step draws from this and its depth, so that a segment can be begun again.
@@ -103,8 +101,10 @@ impl BeamTables {
         for piece in rules.pieces_with_deadlines() {
             priorities[usize::from(piece)] = with_deadline(priorities[usize::from(piece)]);
         }
-        priorities.extend(hole.map(|_| BREAK));
-        let turned = plan.pool.iter().flat_map(|tile| [0, 1, 2, 3].map(|turns| tile.turned(turns)));
+        let turned = |(tile, priority): (&Tile, _)| {
+            [0, 1, 2, 3].map(|turns| MoveEffect::new(tile.turned(turns), priority))
+        };
+        let effects = plan.pool.iter().zip(priorities).flat_map(turned);
         BeamTables {
             objective,
             hole,
@@ -115,14 +115,13 @@ impl BeamTables {
                 .zip(state::seam_places(&plan))
                 .map(|(step, places)| StepSides::new(plan.kinds[step.kind], places, objective))
                 .collect(),
-            tiles: turned.chain(hole.map(|hole| Tile([hole.wild; 4]))).collect(),
+            effects: effects.chain(hole.map(|hole| MoveEffect::new(Tile([hole.wild; 4]), BREAK))).collect(),
             state_size: state_size(scope, &plan),
             rules,
             forbidden: scope.forbidden().clone(),
             look_aheads: plan.kinds.iter().zip(&choices).map(look_aheads_of).collect(),
             later: later_depths(&plan),
             choices,
-            priorities,
             earlier_identical: earlier_identical.into(),
             seed: random.next_u64(),
             classes,
@@ -162,7 +161,7 @@ impl BeamTables {
 
     /// The sides of this step that face earlier cells, or later ones, each with the place of its seam.
     pub fn seams(&self, depth: usize, facing: Facing) -> impl Iterator<Item = (Side, Place)> {
-        self.kind(depth).sides(facing).map(move |side| (side, self.sides[depth].place(side)))
+        self.kind(depth).sides(facing).map(move |side| (side, self.sides[depth].places[side as usize]))
     }
 
     /// Those of them that the step's [`Wiring`] has no room for.
@@ -184,16 +183,15 @@ impl BeamTables {
 
     /// Whether a move could be made at this step, were its piece free.
     pub fn allows(&self, depth: usize, mov: MoveCode) -> bool {
-        let fits = |&tile: &Tile| {
+        let fits = |tile: Tile| {
             tile.grey_sides() == self.kind(depth).rim()
                 && !self.forbidden.forbids(self.plan.steps[depth].cell, tile)
         };
-        self.is_hole(mov) || self.tiles.get(usize::from(mov)).is_some_and(fits)
+        self.is_hole(mov) || self.effects.get(usize::from(mov)).map(MoveEffect::tile).is_some_and(fits)
     }
 
-    #[inline(always)]
     pub fn tile(&self, mov: MoveCode) -> Tile {
-        self.tiles[usize::from(mov)]
+        self.effects[usize::from(mov)].tile()
     }
 
     pub fn board(&self, moves: &[MoveCode]) -> Board {

@@ -3,8 +3,6 @@
 //! Lines of descent merge fast, so there are only two to four nodes for each leaf. A node is a move, and above it how many
 //! levels to climb before that move is made. A longer climb than that can say has a node to itself.
 
-use std::ops::Range;
-
 use super::storage::{MAX_SEGMENT_STEPS, MoveCode};
 
 pub(super) type Node = u16;
@@ -63,15 +61,14 @@ impl Chunk {
         }
     }
 
-    /// The same as [`Chunk::push_moves`], for some of a segment's moves after a first leaf. A copy of a fixed length is
+    /// The same as [`Chunk::push_moves`], for the first `count` of these, after a first leaf. A copy of a fixed length is
     /// several times as fast.
     #[inline(always)]
-    pub fn push_last_moves(&mut self, moves: &[MoveCode; MAX_SEGMENT_STEPS], steps: Range<usize>) {
-        let (first, mut padded) = (self.nodes.len(), [0; 2 * MAX_SEGMENT_STEPS]);
-        padded[..MAX_SEGMENT_STEPS].copy_from_slice(moves);
-        self.nodes.extend_from_slice(&padded[steps.start..][..MAX_SEGMENT_STEPS]);
-        self.nodes[first] = moves[steps.start] | (steps.len() << MOVE_BITS) as Node;
-        self.nodes.truncate(first + steps.len());
+    pub fn push_first_moves(&mut self, moves: &[MoveCode; MAX_SEGMENT_STEPS], count: usize) {
+        let first = self.nodes.len();
+        self.nodes.extend_from_slice(moves);
+        self.nodes[first] = moves[0] | (count << MOVE_BITS) as Node;
+        self.nodes.truncate(first + count);
     }
 }
 

@@ -11,7 +11,7 @@ use super::{
     look_ahead::PinLookAhead,
     pairings::{MAX_LOOSE, log_pairings},
     schedule::Schedule,
-    storage::{BREAK, Batch, PathCost},
+    storage::{BREAK, Batch, MAX_SEGMENT_STEPS, PathCost},
     tables::BeamTables,
 };
 use crate::puzzle::Colour;
@@ -33,6 +33,8 @@ const MAX_FRONTIER_SIDES: u8 = (ROWS - MAX_PIN_SIDES - 2) as u8;
 const RIM_SLACK: f64 = 0.3;
 /// Of the corner pieces, and facing the corner cells.
 const CORNER_SIDES: usize = 8;
+/// So many states are valued side by side, to share the loops over their seams.
+const GROUP: usize = 4;
 
 /// What one side does to the value, on average over the beam.
 #[derive(Clone, Copy, Default)]
@@ -161,34 +163,32 @@ impl Evaluator {
         (((cost % BREAK) as i32 * self.priority_weight) >> 6) - (cost / BREAK) as i32 * self.break_price
     }
 
-    /// The places in `log_ways` of one part's colour classes, for a state with these loose sides.
+    /// The places in `log_ways` of one part's colour classes, for states with these loose sides.
     #[inline(always)]
-    fn table_places<const N: usize>(
+    fn table_places<const N: usize, const STATES: usize>(
         &self,
         simd: impl Simd,
         (classes, part): (&ColourClasses, usize),
-        state: &State<N>,
-        mut loose: Bytes,
-    ) -> [u16; 32] {
-        let tables = &classes.parts[part];
-        let mut open = tables.by_corners[classes.free_corners(state)];
-        for &place in &self.at_corners {
-            loose = simd.saturating_add(&loose, &tables.by_colour[1][usize::from(state.seam(place))]);
+        (states, mut loose): (&[State<N>; STATES], [Bytes; STATES]),
+        places: &mut [[u16; 32]; STATES],
+    ) {
+        let (tables, mut open) = (&classes.parts[part], [Bytes::ZERO; STATES]);
+        for member in 0..STATES {
+            open[member] = tables.by_corners[classes.free_corners(simd, &states[member])];
         }
-        for (seams, by_colour) in self.frontier.iter().zip(&tables.by_colour) {
-            for &place in seams {
-                open = simd.saturating_add(&open, &by_colour[usize::from(state.seam(place))]);
+        count_seams(simd, (&self.at_corners, &tables.by_colour[1]), states, &mut loose);
+        count_seams(simd, (&self.frontier[0], &tables.by_colour[0]), states, &mut open);
+        count_seams(simd, (&self.frontier[1], &tables.by_colour[1]), states, &mut open);
+        if N > NARROW {
+            open = open.map(|open| Bytes(open.0.map(|sides| sides.min(MAX_FRONTIER_SIDES))));
+        }
+        let rows = &self.rows.as_chunks::<32>().0[part];
+        for member in 0..STATES {
+            for class in 0..32 {
+                let counts = u16::from_le_bytes([loose[member].0[class], open[member].0[class]]);
+                places[member][class] = rows[class].wrapping_add(counts);
             }
         }
-        if N > NARROW {
-            open = Bytes(open.0.map(|sides| sides.min(MAX_FRONTIER_SIDES)));
-        }
-        let (rows, mut places) = (&self.rows.as_chunks::<32>().0[part], [0; 32]);
-        for class in 0..32 {
-            places[class] =
-                rows[class].wrapping_add(u16::from(loose.0[class]) | u16::from(open.0[class]) << 8);
-        }
-        places
     }
 
     /// Replaces running estimates with true values. `loose_sides` are of the layer `steps` before these states.
@@ -200,12 +200,16 @@ impl Evaluator {
         batch: &mut Batch<N>,
     ) {
         let (log_ways, parts) = (&*self.log_ways, classes.parts.len());
-        for (value, pointer) in batch.values.iter_mut().zip(&batch.pointers[..batch.len]) {
-            *value = self.worth_of(pointer.cost);
-        }
+        apart!(
+            simd,
+            for (value, pointer) in batch.values.iter_mut().zip(&batch.pointers[..batch.len]) {
+                *value = self.worth_of(pointer.cost);
+            }
+        );
         for (place, look_ahead) in &self.look_aheads {
+            let (place, look_ahead) = (*place, &**look_ahead);
             for (value, state) in batch.values.iter_mut().zip(&batch.states[..batch.len]) {
-                *value += i32::from(look_ahead[usize::from(state.seam(*place))]);
+                *value += i32::from(look_ahead[usize::from(state.seam(place))]);
             }
         }
         if !self.wild_pattern.is_empty() {
@@ -220,23 +224,33 @@ impl Evaluator {
         for (part, tables) in classes.parts.iter().enumerate() {
             apart!(
                 simd,
-                for ((state, pointer), places) in
-                    batch.states[..batch.len].iter().zip(&batch.pointers).zip(&mut places)
-                {
-                    let mut loose = loose_sides[pointer.origin as usize * parts + part];
-                    for &mov in &pointer.moves[..steps] {
-                        loose = simd.saturating_sub(&loose, &tables.by_piece[usize::from(mov / 4) % 1024]);
+                for group in 0..batch.len.min(BATCH).div_ceil(GROUP) {
+                    let (pointers, mut loose) =
+                        (&batch.pointers.as_chunks::<GROUP>().0[group], [Bytes::ZERO; GROUP]);
+                    for member in 0..GROUP {
+                        // Past the end of the batch, a pointer is stale.
+                        if let Some(&sides) = loose_sides.get(pointers[member].origin as usize * parts + part)
+                        {
+                            loose[member] = sides;
+                        }
                     }
-                    *places = self.table_places(simd, (classes, part), state, loose);
+                    for step in 0..steps.min(MAX_SEGMENT_STEPS) {
+                        for member in 0..GROUP {
+                            let used = &tables.by_piece[usize::from(pointers[member].moves[step] / 4) % 1024];
+                            loose[member] = simd.saturating_sub(&loose[member], used);
+                        }
+                    }
+                    let (states, places) =
+                        (&batch.states.as_chunks().0[group], &mut places.as_chunks_mut().0[group]);
+                    self.table_places(simd, (classes, part), (states, loose), places);
                 }
             );
             // Past the last colour class, the places are 0, where the table holds ln 1.
-            let eights = (classes.is_rim.len() - 32 * part).min(32).div_ceil(8);
-            for (value, places) in batch.values[..batch.len].iter_mut().zip(&places) {
-                for &[a, b, c, d, e, f, g, h] in &places.as_chunks::<8>().0[..eights] {
-                    let at = |place: u16| log_ways[usize::from(place)];
-                    *value += at(a) + at(b) + at(c) + at(d) + at(e) + at(f) + at(g) + at(h);
-                }
+            let values = &mut batch.values[..batch.len];
+            match classes.is_rim.len() - 32 * part {
+                ..=12 => add_entries::<12>(log_ways, &places, values),
+                13..=22 => add_entries::<22>(log_ways, &places, values),
+                _ => add_entries::<32>(log_ways, &places, values),
             }
         }
     }
@@ -252,10 +266,10 @@ impl Evaluator {
             (vec![SideGains::default(); classes.is_rim.len()], Vec::new(), classes.parts.len());
         classes.count_loose_sides(simd, states, &mut loose_sides);
         for (index, &sides) in loose_sides.iter().enumerate() {
-            let part = index % parts;
-            let places =
-                apart!(simd, self.table_places(simd, (classes, part), &states[index / parts], sides));
-            for (sum, at) in sums[32 * part..].iter_mut().zip(places.map(usize::from)) {
+            let (part, state, mut places) =
+                (index % parts, std::array::from_ref(&states[index / parts]), [[0; 32]]);
+            apart!(simd, self.table_places(simd, (classes, part), (state, [sides]), &mut places));
+            for (sum, at) in sums[32 * part..].iter_mut().zip(places[0].map(usize::from)) {
                 // A side cannot be taken from a count of zero, so such a state is read as if it had one.
                 let with_loose = at + usize::from(at.is_multiple_of(ROW));
                 let with_open = if (at / ROW).is_multiple_of(ROWS) { ROW } else { 0 };
@@ -272,6 +286,34 @@ impl Evaluator {
                 .for_each(|sum| *sum /= states.len() as i32);
         }
         sums
+    }
+}
+
+/// Adds the colours at these places of each state to its counts.
+#[inline(always)]
+fn count_seams<const N: usize, const STATES: usize>(
+    simd: impl Simd,
+    (places, by_colour): (&[Place], &[Bytes; 256]),
+    states: &[State<N>; STATES],
+    counts: &mut [Bytes; STATES],
+) {
+    for &place in places {
+        for member in 0..STATES {
+            counts[member] =
+                simd.saturating_add(&counts[member], &by_colour[usize::from(states[member].seam(place))]);
+        }
+    }
+}
+
+/// Adds to each value the table's entries at its first so many places. The count is fixed, so that the loop unrolls.
+#[inline(never)]
+fn add_entries<const CLASSES: usize>(
+    table: &[i32; 2 * ROWS * ROW],
+    places: &[[u16; 32]],
+    values: &mut [i32],
+) {
+    for (value, places) in values.iter_mut().zip(places) {
+        *value += places[..CLASSES].iter().map(|&place| table[usize::from(place)]).sum::<i32>();
     }
 }
 

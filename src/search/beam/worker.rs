@@ -11,10 +11,13 @@ use super::{
     rebuild::PathStack,
     schedule::Schedule,
     segment::Throttle,
-    storage::{BackPointer, Batch, MAX_SEGMENT_STEPS},
+    storage::{BackPointer, Batch, MAX_SEGMENT_STEPS, MoveCode},
     tree::{Chunk, Cursor},
 };
-use crate::search::simd::{Bytes, Simd, apart};
+use crate::search::{
+    simd::{Bytes, Simd, apart},
+    survivors::BATCH,
+};
 
 /// What turning to a batch costs, in states made.
 const BATCH_WORK: u64 = 8;
@@ -160,22 +163,28 @@ impl<const N: usize> Expansion<N> {
     #[inline(always)]
     fn write(&mut self, batch: &mut Batch<N>, queue: &TaskQueue) {
         let (len, steps) = (take(&mut batch.len), self.task.segment.steps.len());
-        for state in &batch.states[..len] {
-            self.summary.free.add_free_of(state);
+        let (segment, pointers) = (&*self.task.segment, &batch.pointers[..len]);
+        self.summary.free.add_free_of(&batch.states[..len]);
+        self.output.grades.extend(batch.values[..len].iter().map(|&value| segment.grade(value)));
+        // The last state's, this batch's, and room to read past the end. Reading across a fresh write would stall.
+        let mut moves = [self.last.moves; BATCH + 2];
+        for (moves, pointer) in moves[1..].iter_mut().zip(pointers) {
+            *moves = pointer.moves;
         }
-        for (pointer, &value) in batch.pointers[..len].iter().zip(&batch.values) {
-            if pointer.origin == self.last.origin && !self.output.nodes.is_empty() {
-                self.output.push_last_moves(&pointer.moves, first_difference(pointer, &self.last)..steps);
+        let mut last_origin = Some(self.last.origin).filter(|_| !self.output.nodes.is_empty());
+        for (index, pointer) in (1..=BATCH).zip(pointers) {
+            if last_origin.replace(pointer.origin) == Some(pointer.origin) {
+                let shared = first_difference(&moves[index - 1], &moves[index]);
+                let rest = moves[index..].as_flattened()[shared..].first_chunk().expect("there is room");
+                self.output.push_first_moves(rest, steps - shared);
             } else {
-                let shared = self
-                    .cursor
-                    .seek(&self.task.segment.layer.chunks[self.task.index], pointer.origin as usize);
+                let shared =
+                    self.cursor.seek(&segment.layer.chunks[self.task.index], pointer.origin as usize);
                 let shared = if self.output.nodes.is_empty() { 0 } else { shared };
                 self.output.push_moves(&[&self.cursor.path[shared..], &pointer.moves[..steps]].concat());
             }
-            self.output.grades.push(self.task.segment.grade(value));
-            self.last = *pointer;
         }
+        self.last = pointers.last().copied().unwrap_or(self.last);
         if self.output.is_full() {
             self.deliver_states(queue);
         }
@@ -194,10 +203,14 @@ impl<const N: usize> Expansion<N> {
 
 /// The first step at which two descendants of one state differ.
 #[inline(always)]
-fn first_difference(a: &BackPointer, b: &BackPointer) -> usize {
-    let mut differing = 0u32;
-    for step in 0..MAX_SEGMENT_STEPS {
-        differing |= u32::from(a.moves[step] != b.moves[step]) << step;
+fn first_difference(a: &[MoveCode; MAX_SEGMENT_STEPS], b: &[MoveCode; MAX_SEGMENT_STEPS]) -> usize {
+    let word = |&[a, b, c, d]: &[MoveCode; 4]| {
+        u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48
+    };
+    let (mut equal_bits, mut all_equal) = (0, 1);
+    for (a, b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
+        let bits = (word(a) ^ word(b)).trailing_zeros();
+        (equal_bits, all_equal) = (equal_bits + all_equal * bits, all_equal * (bits / u64::BITS));
     }
-    differing.trailing_zeros() as usize
+    (equal_bits / MoveCode::BITS) as usize
 }
