@@ -46,10 +46,10 @@ async function placements(threads, kernel = "simd") {
   return counted.placements / counted.seconds / 1e6;
 }
 
-/** Beams a second. Every beam of one width and seed keeps about as many states, in any build. */
-async function beams(threads, program = E2) {
+/** Beams a second. Seeds differ in their work, so each round has its own. */
+async function beams(threads, round, program = E2) {
   const flags = program === E2 ? ["--threads", threads] : [];
-  return 1 / (await json(program, "solve", "--attempt", `beam:${values.seed}:${values.width || 1e6}`, ...flags, "--json")).seconds;
+  return 1 / (await json(program, "solve", "--attempt", `beam:${Number(values.seed) + round}:${values.width || 1e6}`, ...flags, "--json")).seconds;
 }
 
 /** By its own clock, which leaves out the second that it takes to compile. */
@@ -70,7 +70,7 @@ async function chromiumPlacements(site) {
 async function inRounds(measure) {
   const rows = [];
   while (rows.length < Number(values.rounds)) {
-    rows.push(Object.fromEntries(Object.entries(await measure()).map(([name, figure]) => [name, rounded(figure)])));
+    rows.push(Object.fromEntries(Object.entries(await measure(rows.length)).map(([name, figure]) => [name, rounded(figure)])));
   }
   console.table(rows);
 }
@@ -91,11 +91,11 @@ async function count() {
 async function threads() {
   await writeWorkload();
   const ratio = async (speed) => (await speed("2")) / (await Promise.all([speed("1"), speed("1")])).reduce((a, b) => a + b);
-  return inRounds(async () => ({ count: await ratio(placements), beam: await ratio(beams) }));
+  return inRounds(async (round) => ({ count: await ratio(placements), beam: await ratio((threads) => beams(threads, round)) }));
 }
 
 /** On one thread, against another build of e2. */
-const beam = () => inRounds(async () => ({ "ours / peer": (await beams("1")) / (await beams("1", values.peer)) }));
+const beam = () => inRounds(async (round) => ({ "ours / peer": (await beams("1", round)) / (await beams("1", round, values.peer)) }));
 
 async function solve() {
   const rows = [];
