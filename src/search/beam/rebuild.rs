@@ -34,8 +34,7 @@ impl<const N: usize> PathStack<N> {
     pub fn new(simd: impl Simd, tables: &BeamTables, leaf_depth: usize) -> PathStack<N> {
         let (state, mut counts) = (State::start(&tables.plan), Vec::new());
         tables.classes.count_loose_sides(simd, &[state], &mut counts);
-        let loose_sides = counts.first().copied().unwrap_or(Bytes::ZERO);
-        let levels = vec![Level { state, loose_sides, cost: 0 }; leaf_depth + 1];
+        let levels = vec![Level { state, loose_sides: counts[0], cost: 0 }; leaf_depth + 1];
         PathStack { levels, path: Vec::new(), depth: 0, nodes_read: 0, leaves_read: 0 }
     }
 

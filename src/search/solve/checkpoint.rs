@@ -23,6 +23,12 @@ pub struct OtherEngine {
     pub signature: String,
 }
 
+fn first_line(saved: impl BufRead) -> io::Result<Vec<u8>> {
+    let mut line = Vec::new();
+    saved.take(LONGEST_HEADING).read_until(b'\n', &mut line)?;
+    Ok(line)
+}
+
 /// The version, the signature and the attempt.
 fn read_heading(line: &[u8]) -> io::Result<(u64, &str, &str)> {
     let words = str::from_utf8(line).ok().and_then(|line| line.strip_prefix(HEADING)).unwrap_or_default();
@@ -60,9 +66,7 @@ impl Attempt {
     /// That which a checkpoint's heading names.
     #[doc(hidden)]
     pub fn of_checkpoint(saved: impl BufRead) -> Option<Attempt> {
-        let mut heading = Vec::new();
-        saved.take(LONGEST_HEADING).read_until(b'\n', &mut heading).ok()?;
-        read_heading(&heading).ok()?.2.parse().ok()
+        read_heading(&first_line(saved).ok()?).ok()?.2.parse().ok()
     }
 }
 
@@ -94,8 +98,7 @@ impl RestartSeries {
     /// Has a new series begin by finishing the beam of a checkpoint, which must be of the same scope.
     /// It reads `saved` to its end, and refuses one that is damaged or from an [`OtherEngine`].
     pub fn resume(&mut self, saved: &mut impl BufRead) -> io::Result<()> {
-        let mut heading = Vec::new();
-        saved.take(LONGEST_HEADING).read_until(b'\n', &mut heading)?;
+        let heading = first_line(&mut *saved)?;
         let (version, signature, attempt) = read_heading(&heading)?;
         let mut rest = BufReader::with_capacity(BUFFER, Checked::after(&heading, saved));
         let restored = if signature == if version == VERSION { SIGNATURE } else { FIRST_SIGNATURE } {
