@@ -49,8 +49,7 @@ impl Survivors {
             macro_rules! unrolled {
                 ($($index:literal)*) => {$(
                     let mask = (masks >> (8 * $index)) as usize & 0xff;
-                    let places = room[used..].first_chunk_mut().expect("there is room for every lane");
-                    simd.spread(mask as u8, bases[$index], places);
+                    simd.spread(mask as u8, bases[$index], room_at(room, used));
                     used += mask.count_ones() as usize;
                 )*};
             }
@@ -59,6 +58,12 @@ impl Survivors {
         }
         listed
     }
+}
+
+/// The places of a list that one probe's children are written to.
+#[inline(always)]
+pub(super) fn room_at<T>(list: &mut [T], used: usize) -> &mut [T; LANES] {
+    list[used..].first_chunk_mut().expect("there is room for every lane")
 }
 
 /// A group of eight bytes as one word, with those from `len` on as zero.

@@ -6,15 +6,22 @@ use crate::search::{
     survivors::{BATCH, Pending},
 };
 
+/// Where a state's moves are, and theirs. The two are written with one store.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(4))]
+pub(super) struct Lookup {
+    pub probe: u16,
+    /// What the state's own seams add to its children's keys.
+    pub key: u16,
+}
+
 /// Stacks, with a place for each state and probe that gives it moves.
 /// What lies past `waiting` is spare room, or the batch last taken.
 pub(super) struct Level<const N: usize> {
     pub stride: Stride,
     pub states: Vec<State<N>>,
-    pub probes: Vec<u16>,
+    pub lookups: Vec<Lookup>,
     pub lanes: Vec<u8>,
-    /// What the state's own seams add to its children's keys.
-    pub keys: Vec<u16>,
     /// When finding: its parent in the batch last taken above, and its move. When listing: its node in the ancestry.
     pub origins: Vec<Pending>,
     pub waiting: usize,
@@ -25,8 +32,8 @@ impl<const N: usize> Level<N> {
     pub const BYTES_A_PLACE: usize = (size_of::<State<N>>() + 5) * 9 / 8;
 
     pub fn new(stride: Stride) -> Level<N> {
-        let (states, probes, lanes, keys, origins) = Default::default();
-        Level { stride, states, probes, lanes, keys, origins, waiting: 0 }
+        let (states, lookups, lanes, origins) = Default::default();
+        Level { stride, states, lookups, lanes, origins, waiting: 0 }
     }
 
     /// Adds places for this many more, and gives the first. A whole batch always fits past the last.
@@ -35,9 +42,8 @@ impl<const N: usize> Level<N> {
         let room = self.waiting + BATCH;
         if self.states.len() < room {
             self.states.resize(room, State::BLANK);
-            self.probes.resize(room, 0);
+            self.lookups.resize(room, Lookup::default());
             self.lanes.resize(room, 0);
-            self.keys.resize(room, 0);
         }
         self.waiting - count
     }

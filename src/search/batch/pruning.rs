@@ -1,6 +1,9 @@
 //! Applies the rules that break symmetry to the batched search, as a scalar pass over the few probes that they touch.
 
-use super::{stride::Stride, table::StrideTable};
+use super::{
+    stride::Stride,
+    table::{StrideTable, pieces_of},
+};
 use crate::search::{
     simd::{Bytes, LANES},
     state::State,
@@ -49,7 +52,11 @@ impl<'a, const N: usize> Pruner<'a, N> {
         };
         let (depth, tested) = (self.stride.depth, firsts);
         for lane in (0..LANES).filter(|lane| tested >> lane & 1 == 1) {
-            let [first, second] = self.table.moves[usize::from(probe)][lane].pieces();
+            let (head, tail) = (
+                self.table.move_heads[usize::from(probe)][lane],
+                self.table.move_tails[usize::from(probe)][lane],
+            );
+            let [first, second] = pieces_of(head, tail.banks);
             if !allows(depth, first, &|piece| state.is_free(piece)) {
                 firsts &= !(1 << lane);
             } else if self.stride.cells == 2

@@ -7,7 +7,7 @@ use crate::{
     puzzle::{Colour, Side, Tile},
     search::{
         plan::{Choice, Facing, Plan},
-        simd::{Bytes, LANES, Simd, Sixteen},
+        simd::{Bytes, LANES, Simd, Sixteen, Word},
         state::State,
         symmetry::Symmetry,
     },
@@ -24,43 +24,63 @@ pub(super) struct ProbeEntry {
     pub goes_on: u8,
 }
 
-/// What a candidate does to a state. A single cell's names its piece twice.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(8))]
-pub(super) struct StrideMove {
-    pieces: [u8; 2],
-    /// Each piece's bank, in a half of the byte.
-    banks: u8,
-    pub outputs: [Colour; SEAMS],
-    /// What those colours add to the next stride's key.
-    pub key: u16,
+impl ProbeEntry {
+    /// Its fields in their order, for a list that SIMD takes apart.
+    #[inline(always)]
+    pub fn to_word(self) -> Word {
+        (u32::from(self.probe) | u32::from(self.heads) << 16 | u32::from(self.goes_on) << 24).to_le_bytes()
+    }
 }
 
-impl StrideMove {
-    pub fn pieces(&self) -> [u16; 2] {
-        [[self.pieces[0], self.banks & 0xf], [self.pieces[1], self.banks >> 4]].map(u16::from_le_bytes)
-    }
+/// What the test of a child needs of its move: what that adds to the next stride's key, in the low half, and above it
+/// the two pieces within their banks. A single cell's move names its piece twice.
+pub(super) type MoveHead = Word;
 
-    /// The pieces that are free after it.
-    #[inline(always)]
-    pub fn leaves<const N: usize>(&self, simd: impl Simd, state: &State<N>) -> [Bytes; N] {
-        let (mut free, [first, second]) =
-            (state.free, [usize::from(self.banks) % N, usize::from(self.banks >> 4) % N]);
-        free[first] = simd.without(&free[first], self.pieces[0]);
-        free[second] = simd.without(&free[second], self.pieces[1]);
-        free
-    }
+/// The key of a [`MoveHead`], or the probe of an entry's word.
+#[inline(always)]
+pub(super) fn low_half(word: &Word) -> u16 {
+    u16::from_le_bytes([word[0], word[1]])
+}
+
+/// The rest of what a candidate does to a state.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(4))]
+pub(super) struct MoveTail {
+    pub outputs: [Colour; SEAMS],
+    /// Each piece's bank, in a half of the byte.
+    pub banks: u8,
+}
+
+#[inline(always)]
+pub(super) fn pieces_of(head: MoveHead, banks: u8) -> [u16; 2] {
+    let [_, _, first, second] = head;
+    [u16::from_le_bytes([first, banks & 0xf]), u16::from_le_bytes([second, banks >> 4])]
+}
+
+/// The pieces that are free after a move.
+#[inline(always)]
+pub(super) fn free_after<const N: usize>(
+    simd: impl Simd,
+    state: &State<N>,
+    head: &MoveHead,
+    banks: u8,
+) -> [Bytes; N] {
+    let (mut free, [first, second]) = (state.free, [usize::from(banks) % N, usize::from(banks >> 4) % N]);
+    free[first] = simd.without(&free[first], head[2]);
+    free[second] = simd.without(&free[second], head[3]);
+    free
 }
 
 pub(super) struct StrideTable<const N: usize> {
     /// For any one key.
     pub max_probes: usize,
     pub by_key: Vec<ProbeEntry>,
-    /// These four go by probe. The first probe is empty, and serves every key with no candidates.
+    /// These five go by probe. The first probe is empty, and serves every key with no candidates.
     pub entries: Vec<ProbeEntry>,
     /// For each bank, the eight first pieces and then the eight seconds.
     pub probes: Vec<[Sixteen; N]>,
-    pub moves: Vec<[StrideMove; LANES]>,
+    pub move_heads: Vec<[MoveHead; LANES]>,
+    pub move_tails: Vec<[MoveTail; LANES]>,
     pub tiles: Vec<[[Tile; 2]; LANES]>,
     /// By probe, the lanes with a piece that must wait for an identical one; and whether there are any.
     pub copies: Vec<u8>,
@@ -84,7 +104,8 @@ impl<const N: usize> StrideTable<N> {
             by_key: Vec::new(),
             entries: Vec::new(),
             probes: Vec::new(),
-            moves: Vec::new(),
+            move_heads: Vec::new(),
+            move_tails: Vec::new(),
             tiles: Vec::new(),
             copies: Vec::new(),
             has_copies: false,
@@ -112,8 +133,8 @@ impl<const N: usize> StrideTable<N> {
             heads: 0,
             goes_on: (bucket.len() > start + LANES).into(),
         };
-        let (mut probe, mut moves, mut tiles) =
-            ([Sixteen::NONE; N], [StrideMove::default(); LANES], [[Tile([0; 4]); 2]; LANES]);
+        let (mut probe, mut tiles) = ([Sixteen::NONE; N], [[Tile([0; 4]); 2]; LANES]);
+        let (mut heads, mut tails) = ([MoveHead::default(); LANES], [MoveTail::default(); LANES]);
         let mut copies = 0;
         for (lane, &Candidate { first, second, is_head }) in bucket[start..].iter().take(LANES).enumerate() {
             entry.heads |= u8::from(is_head) << lane;
@@ -121,18 +142,21 @@ impl<const N: usize> StrideTable<N> {
                 let Some([piece, bank]) = choice.map(|choice| choice.piece.to_le_bytes()) else { continue };
                 copies |= u8::from(symmetry.is_copy(u16::from_le_bytes([piece, bank]))) << lane;
                 probe[usize::from(bank)].set(place, piece);
-                moves[lane].pieces[place / LANES] = piece;
-                moves[lane].banks |= bank << (4 * (place / LANES));
+                heads[lane][2 + place / LANES] = piece;
+                tails[lane].banks |= bank << (4 * (place / LANES));
             }
             tiles[lane] = [first.tile, second.unwrap_or(first).tile];
+            let mut key = 0;
             for (output, &((cell, side), weight)) in outputs.iter().enumerate() {
-                moves[lane].outputs[output] = tiles[lane][cell][side];
-                moves[lane].key += (weight * usize::from(tiles[lane][cell][side])) as u16;
+                tails[lane].outputs[output] = tiles[lane][cell][side];
+                key += (weight * usize::from(tiles[lane][cell][side])) as u16;
             }
+            heads[lane][..2].copy_from_slice(&key.to_le_bytes());
         }
         self.entries.push(entry);
         self.probes.push(probe);
-        self.moves.push(moves);
+        self.move_heads.push(heads);
+        self.move_tails.push(tails);
         self.tiles.push(tiles);
         self.copies.push(copies);
         self.has_copies |= copies != 0;

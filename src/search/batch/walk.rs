@@ -6,7 +6,7 @@ use super::{
     Purpose,
     ancestry::{Ancestry, Node, ROOT},
     expand::{Parents, Round, free_lanes},
-    level::Level,
+    level::{Level, Lookup},
     pruning::Pruner,
     stride::{Shape, Stride, strides},
     table::StrideTable,
@@ -16,9 +16,9 @@ use crate::{
     search::{
         Filling, Tally,
         plan::{Choice, Facing, Plan},
-        simd::{Job, LANES, Portable, Simd, apart},
+        simd::{Job, LANES, Portable, Simd},
         state::{Placement, State, Wiring},
-        survivors::{BATCH, Survivors, parent_and_candidate},
+        survivors::{BATCH, parent_and_candidate},
         symmetry::Symmetry,
     },
 };
@@ -56,7 +56,6 @@ pub(super) struct Walk<const N: usize> {
     first_piece: u16,
     probes_a_batch: usize,
     levels: Vec<Level<N>>,
-    survivors: Box<Survivors>,
     round: Box<Round>,
     /// No state waits above this level.
     floor: usize,
@@ -85,7 +84,6 @@ impl<const N: usize> Walk<N> {
             },
             floor: strides.len(),
             levels: strides.into_iter().map(Level::new).collect(),
-            survivors: Box::new(Survivors::new()),
             round: Round::new(),
             cursor: 0,
             tally: Tally::default(),
@@ -143,8 +141,8 @@ impl<const N: usize> Walk<N> {
             );
             if lanes != 0 {
                 let at = level.push(1);
-                (level.states[at], level.keys[at]) = (state, stride.next_key(&state));
-                (level.probes[at], level.lanes[at]) = (entry.probe, lanes);
+                (level.states[at], level.lanes[at]) = (state, lanes);
+                level.lookups[at] = Lookup { probe: entry.probe, key: stride.next_key(&state) };
             }
             if entry.goes_on == 0 {
                 break;
@@ -180,21 +178,11 @@ impl<const N: usize> Walk<N> {
         let (table, round) = (self.tables.of(next.stride), &mut *self.round);
         let taken = level.waiting.min((self.probes_a_batch / table.max_probes).clamp(1, FULL_BATCH));
         level.waiting -= taken;
-        let parents = Parents {
-            states: level.batch(&level.states),
-            keys: level.batch(&level.keys),
-            moves: self.tables.of(level.stride).moves.as_flattened(),
-        };
-        let (survivors, probes) = (&mut *self.survivors, level.batch(&level.probes));
-        survivors.masks = *level.batch(&level.lanes);
-        apart!(
-            simd,
-            for (parent, (base, &probe)) in (0..taken as u32).zip(survivors.bases.iter_mut().zip(probes)) {
-                *base = parent << 24 | (u32::from(probe) * LANES as u32);
-            }
-        );
-        let listed = self.survivors.list(simd, taken);
-        round.first(simd, &self.survivors.list[..listed], parents, table);
+        let own_table = self.tables.of(level.stride);
+        let parents =
+            Parents { states: level.batch(&level.states), move_tails: own_table.move_tails.as_flattened() };
+        round.list(simd, (level, taken), &own_table.move_heads);
+        round.first(simd, parents, table);
         let pruner = Pruner::new(&self.tables.symmetry, table, next.stride, self.first_piece);
         while round.len > 0 {
             if let Some(pruner) = &pruner {
@@ -233,7 +221,8 @@ impl<const N: usize> Walk<N> {
         let has_filling = self.has_filling();
         let last = self.levels.last_mut().filter(|_| has_filling)?;
         let place = last.waiting - 1;
-        let candidate = LANES * usize::from(last.probes[place]) + last.lanes[place].trailing_zeros() as usize;
+        let candidate =
+            LANES * usize::from(last.lookups[place].probe) + last.lanes[place].trailing_zeros() as usize;
         last.lanes[place] &= last.lanes[place] - 1;
         last.waiting -= usize::from(last.lanes[place] == 0);
         let candidates = [candidate].into_iter().chain(self.ancestry.candidates(last.origins[place]));
@@ -252,9 +241,11 @@ impl<const N: usize> Walk<N> {
             for level in self.levels.iter().rev() {
                 let (place, candidate) = match below {
                     Some((parent, candidate)) => (level.waiting + parent, candidate),
-                    None => {
-                        (0, LANES * usize::from(level.probes[0]) + level.lanes[0].trailing_zeros() as usize)
-                    }
+                    None => (
+                        0,
+                        LANES * usize::from(level.lookups[0].probe)
+                            + level.lanes[0].trailing_zeros() as usize,
+                    ),
                 };
                 let pair = self.tables.of(level.stride).tiles.as_flattened()[candidate];
                 tiles.extend(pair[..level.stride.cells].iter().rev());

@@ -2,7 +2,7 @@
 
 use std::{arch::x86_64::*, mem::transmute};
 
-use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd, Sixteen};
+use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd, Sixteen, Word};
 
 #[derive(Clone, Copy)]
 pub(super) struct Avx2(());
@@ -14,6 +14,12 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
         present.then_some(Avx2(()))
+    }
+
+    #[inline(always)]
+    fn set_lanes(self, mask: u8) -> __m256i {
+        // SAFETY: `self` proves AVX2; no pointer is involved.
+        unsafe { _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(i64::from_le_bytes(SET_LANES[usize::from(mask)]))) }
     }
 }
 
@@ -73,14 +79,46 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn spread(self, mask: u8, base: u32, places: &mut [u32; LANES]) {
-        // SAFETY: `self` proves AVX2; the store writes the 32 bytes of `places`.
-        unsafe {
-            let lanes =
-                _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(i64::from_le_bytes(SET_LANES[usize::from(mask)])));
-            _mm256_storeu_si256(
-                places.as_mut_ptr().cast(),
-                _mm256_add_epi32(lanes, _mm256_set1_epi32(base as i32)),
+        // SAFETY: `self` proves AVX2; both types are 32 bytes, with every bit pattern valid.
+        *places = unsafe {
+            transmute::<__m256i, [u32; LANES]>(_mm256_add_epi32(
+                self.set_lanes(mask),
+                _mm256_set1_epi32(base as i32),
+            ))
+        };
+    }
+
+    #[inline(always)]
+    fn compress(self, mask: u8, base: u32, values: &[Word; LANES], places: &mut [Word; LANES]) {
+        // SAFETY: `self` proves AVX2; both types are 32 bytes, with every bit pattern valid.
+        *places = unsafe {
+            let picked = _mm256_permutevar8x32_epi32(
+                transmute::<[Word; LANES], __m256i>(*values),
+                self.set_lanes(mask),
             );
+            transmute::<__m256i, [Word; LANES]>(_mm256_add_epi32(picked, _mm256_set1_epi32(base as i32)))
+        };
+    }
+
+    #[inline(always)]
+    fn overlaps(self, a: &[u8; 32], b: &[u8; 32]) -> u32 {
+        // SAFETY: `self` proves AVX2; no pointer is involved.
+        unsafe {
+            let common = _mm256_and_si256(vector(&Bytes(*a)), vector(&Bytes(*b)));
+            !_mm256_movemask_epi8(_mm256_cmpeq_epi8(common, _mm256_setzero_si256())) as u32
+        }
+    }
+
+    #[inline(always)]
+    fn unzip(self, pairs: &[[u8; 32]; 2]) -> [[u8; 32]; 2] {
+        let (a, b) = (vector(&Bytes(pairs[0])), vector(&Bytes(pairs[1])));
+        // SAFETY: `self` proves AVX2; no pointer is involved.
+        unsafe {
+            let low = _mm256_set1_epi16(0xff);
+            let even = _mm256_packus_epi16(_mm256_and_si256(a, low), _mm256_and_si256(b, low));
+            let odd = _mm256_packus_epi16(_mm256_srli_epi16::<8>(a), _mm256_srli_epi16::<8>(b));
+            // Packing works within each half, so the middle quarters change places.
+            [bytes(_mm256_permute4x64_epi64::<0xd8>(even)).0, bytes(_mm256_permute4x64_epi64::<0xd8>(odd)).0]
         }
     }
 

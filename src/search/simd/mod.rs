@@ -26,6 +26,9 @@ impl Bytes {
     pub const ZERO: Bytes = Bytes([0; 32]);
 }
 
+/// A number of 32 bits, lowest byte first, whose parts can be loaded by themselves.
+pub(super) type Word = [u8; 4];
+
 /// Up to sixteen pieces, laid out to be looked up in a set with byte shuffles.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
@@ -85,6 +88,15 @@ pub(super) trait Simd: Copy {
 
     /// Writes `base` plus the number of each set lane to the first places; the rest is filler.
     fn spread(self, mask: u8, base: u32, places: &mut [u32; LANES]);
+
+    /// Writes `base` plus the value of each set lane to the first places; the rest is filler.
+    fn compress(self, mask: u8, base: u32, values: &[Word; LANES], places: &mut [Word; LANES]);
+
+    /// Which pairs of bytes have a set bit in common.
+    fn overlaps(self, a: &[u8; 32], b: &[u8; 32]) -> u32;
+
+    /// The bytes at even places, and those at odd ones.
+    fn unzip(self, pairs: &[[u8; 32]; 2]) -> [[u8; 32]; 2];
 
     fn saturating_add(self, a: &Bytes, b: &Bytes) -> Bytes;
 
@@ -164,7 +176,7 @@ mod tests {
     struct EveryOperation(u64);
 
     impl Job for EveryOperation {
-        type Output = (u8, u32, Bytes, u8, Vec<u32>, [Bytes; 2]);
+        type Output = (u8, [u32; 2], Bytes, u8, [Vec<u32>; 2], [[u8; 32]; 2], [Bytes; 2]);
 
         fn run<S: Simd>(self, simd: S) -> Self::Output {
             let mut random = Random::new(self.0);
@@ -172,16 +184,20 @@ mod tests {
             let (set, other) = (Bytes([0; 32].map(|_| byte())), Bytes([0; 32].map(|_| byte())));
             let values = [0; LANES].map(|_| i16::from_le_bytes([byte(), byte()]));
             let least = [i16::MIN, i16::MAX, values[0], values[5]][usize::from(byte() % 4)];
-            let (mask, mut places) = (byte(), [0; LANES]);
+            let (mask, mut places, mut picked) = (byte(), [0; LANES], [Word::default(); LANES]);
             let mut sixteen = Sixteen::NONE;
             (0..12).for_each(|_| sixteen.set(usize::from(byte() % 16), byte()));
             simd.spread(mask, u32::from(byte()) << 20, &mut places);
+            let words = [0; LANES].map(|_| [byte(), byte(), byte(), byte() / 2]);
+            simd.compress(mask, u32::from(byte()) << 4, &words, &mut picked);
             (
                 simd.members(&set, &[0; LANES].map(|_| byte())),
-                simd.sixteen_members(&set, &sixteen),
+                [simd.sixteen_members(&set, &sixteen), simd.overlaps(&set.0, &other.0)],
                 simd.without(&set, byte()),
                 simd.at_least(&values, least),
-                places[..mask.count_ones() as usize].to_vec(),
+                [places, picked.map(u32::from_le_bytes)]
+                    .map(|places| places[..mask.count_ones() as usize].to_vec()),
+                simd.unzip(&[set.0, other.0]),
                 [simd.saturating_add(&set, &other), simd.saturating_sub(&set, &other)],
             )
         }

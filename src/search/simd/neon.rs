@@ -2,7 +2,7 @@
 
 use std::{arch::aarch64::*, mem::transmute};
 
-use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd, Sixteen};
+use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd, Sixteen, Word};
 
 #[derive(Clone, Copy)]
 pub(super) struct Neon;
@@ -26,6 +26,12 @@ fn mask(lanes: uint8x8_t) -> u8 {
     unsafe { vaddv_u8(vand_u8(lanes, vcreate_u8(0x8040_2010_0804_0201))) }
 }
 
+#[inline(always)]
+fn sixteen_mask(lanes: uint8x16_t) -> u32 {
+    // SAFETY: NEON is part of this target; no pointer is involved.
+    unsafe { u32::from(mask(vget_low_u8(lanes))) | u32::from(mask(vget_high_u8(lanes))) << 8 }
+}
+
 impl Simd for Neon {
     const NAME: &str = "neon";
 
@@ -47,8 +53,7 @@ impl Simd for Neon {
             let (places, bits) = (vld1q_u8(pieces.places.as_ptr()), vld1q_u8(pieces.bits.as_ptr()));
             // A lookup passes over a place past 15, so each piece comes from one half alone.
             let found = vqtbx1q_u8(vqtbl1q_u8(set.0, places), set.1, veorq_u8(places, vdupq_n_u8(0x80)));
-            let lanes = vtstq_u8(found, bits);
-            u32::from(mask(vget_low_u8(lanes))) | u32::from(mask(vget_high_u8(lanes))) << 8
+            sixteen_mask(vtstq_u8(found, bits))
         }
     }
 
@@ -72,6 +77,43 @@ impl Simd for Neon {
             let (lanes, base) = (vmovl_u8(vld1_u8(SET_LANES[usize::from(mask)].as_ptr())), vdupq_n_u32(base));
             vst1q_u32(places.as_mut_ptr(), vaddw_u16(base, vget_low_u16(lanes)));
             vst1q_u32(places.as_mut_ptr().add(4), vaddw_high_u16(base, lanes));
+        }
+    }
+
+    #[inline(always)]
+    fn compress(self, mask: u8, base: u32, values: &[Word; LANES], places: &mut [Word; LANES]) {
+        // SAFETY: NEON is part of this target; the loads read one 8-byte row and `values`, and the stores fill `places`.
+        unsafe {
+            let (lanes, base) = (vmovl_u8(vld1_u8(SET_LANES[usize::from(mask)].as_ptr())), vdupq_n_u32(base));
+            let values = vld1q_u8_x2(values.as_ptr().cast());
+            for (first, lanes) in [(0, vmovl_u16(vget_low_u16(lanes))), (4, vmovl_high_u16(lanes))] {
+                let lane_bytes =
+                    vreinterpretq_u8_u32(vmlaq_n_u32(vdupq_n_u32(0x0302_0100), lanes, 0x0404_0404));
+                let picked = vreinterpretq_u32_u8(vqtbl2q_u8(values, lane_bytes));
+                vst1q_u8(
+                    places.as_mut_ptr().add(first).cast(),
+                    vreinterpretq_u8_u32(vaddq_u32(picked, base)),
+                );
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn overlaps(self, a: &[u8; 32], b: &[u8; 32]) -> u32 {
+        let (a, b) = (halves(&Bytes(*a)), halves(&Bytes(*b)));
+        // SAFETY: NEON is part of this target; no pointer is involved.
+        unsafe { sixteen_mask(vtstq_u8(a.0, b.0)) | sixteen_mask(vtstq_u8(a.1, b.1)) << 16 }
+    }
+
+    #[inline(always)]
+    fn unzip(self, pairs: &[[u8; 32]; 2]) -> [[u8; 32]; 2] {
+        let (a, b) = (halves(&Bytes(pairs[0])), halves(&Bytes(pairs[1])));
+        // SAFETY: NEON is part of this target; no pointer is involved.
+        unsafe {
+            [
+                bytes(vuzp1q_u8(a.0, a.1), vuzp1q_u8(b.0, b.1)).0,
+                bytes(vuzp2q_u8(a.0, a.1), vuzp2q_u8(b.0, b.1)).0,
+            ]
         }
     }
 

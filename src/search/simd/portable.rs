@@ -1,6 +1,6 @@
 //! The engines' vector operations in plain code: the fallback, and the reference that the others are tested against.
 
-use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd, Sixteen};
+use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd, Sixteen, Word};
 
 #[derive(Clone, Copy)]
 pub(in crate::search) struct Portable;
@@ -37,6 +37,22 @@ impl Simd for Portable {
     #[inline]
     fn spread(self, mask: u8, base: u32, places: &mut [u32; LANES]) {
         *places = SET_LANES[usize::from(mask)].map(|lane| base + u32::from(lane));
+    }
+
+    #[inline]
+    fn compress(self, mask: u8, base: u32, values: &[Word; LANES], places: &mut [Word; LANES]) {
+        *places = SET_LANES[usize::from(mask)]
+            .map(|lane| (base + u32::from_le_bytes(values[usize::from(lane) % LANES])).to_le_bytes());
+    }
+
+    #[inline]
+    fn overlaps(self, a: &[u8; 32], b: &[u8; 32]) -> u32 {
+        (0..32).map(|at| u32::from(a[at] & b[at] != 0) << at).sum()
+    }
+
+    #[inline]
+    fn unzip(self, pairs: &[[u8; 32]; 2]) -> [[u8; 32]; 2] {
+        [0, 1].map(|odd| std::array::from_fn(|at| pairs.as_flattened()[2 * at + odd]))
     }
 
     #[inline]

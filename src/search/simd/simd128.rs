@@ -2,7 +2,7 @@
 
 use std::{arch::wasm32::*, mem::transmute};
 
-use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd, Sixteen};
+use super::{Bytes, LANES, SET_LANES, SINGLE_PIECES, Simd, Sixteen, Word};
 
 #[derive(Clone, Copy)]
 pub(super) struct Simd128;
@@ -22,6 +22,11 @@ fn bytes(halves: [v128; 2]) -> Bytes {
 #[inline(always)]
 fn twice(bytes: &[u8; LANES]) -> v128 {
     u64x2_splat(u64::from_le_bytes(*bytes))
+}
+
+#[inline(always)]
+fn zero_lanes(bytes: v128) -> u32 {
+    u8x16_bitmask(u8x16_eq(bytes, u8x16_splat(0))).into()
 }
 
 impl Simd for Simd128 {
@@ -45,7 +50,7 @@ impl Simd for Simd128 {
             (halves(set), unsafe { transmute::<Sixteen, [v128; 2]>(*pieces) });
         let found =
             v128_or(u8x16_swizzle(low, places), u8x16_swizzle(high, v128_xor(places, u8x16_splat(0x80))));
-        u32::from(u8x16_bitmask(u8x16_eq(v128_and(found, bits), u8x16_splat(0)))) ^ 0xffff
+        zero_lanes(v128_and(found, bits)) ^ 0xffff
     }
 
     #[inline(always)]
@@ -68,6 +73,38 @@ impl Simd for Simd128 {
             [u32x4_add(u32x4_extend_low_u16x8(lanes), base), u32x4_add(u32x4_extend_high_u16x8(lanes), base)];
         // SAFETY: both types are 32 bytes, with every bit pattern valid.
         *places = unsafe { transmute::<[v128; 2], [u32; LANES]>(sums) };
+    }
+
+    #[inline(always)]
+    fn compress(self, mask: u8, base: u32, values: &[Word; LANES], places: &mut [Word; LANES]) {
+        // SAFETY: both types are 32 bytes, with every bit pattern valid.
+        let [low, high] = unsafe { transmute::<[Word; LANES], [v128; 2]>(*values) };
+        let (lanes, base) = (u8x16_shl(twice(&SET_LANES[usize::from(mask)]), 2), u32x4_splat(base));
+        let first = u8x16_shuffle::<0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3>(lanes, lanes);
+        let second = u8x16_shuffle::<4, 4, 4, 4, 5, 5, 5, 5, 6, 6, 6, 6, 7, 7, 7, 7>(lanes, lanes);
+        let (in_low, in_high) = (u32x4_splat(0x0302_0100), u32x4_splat(0x1312_1110));
+        // A fifth set lane is always in the upper half.
+        let first = v128_or(
+            u8x16_swizzle(low, v128_xor(first, in_low)),
+            u8x16_swizzle(high, v128_xor(first, in_high)),
+        );
+        let sums = [u32x4_add(first, base), u32x4_add(u8x16_swizzle(high, v128_xor(second, in_high)), base)];
+        // SAFETY: both types are 32 bytes, with every bit pattern valid.
+        *places = unsafe { transmute::<[v128; 2], [Word; LANES]>(sums) };
+    }
+
+    #[inline(always)]
+    fn overlaps(self, a: &[u8; 32], b: &[u8; 32]) -> u32 {
+        let (a, b) = (halves(&Bytes(*a)), halves(&Bytes(*b)));
+        !(zero_lanes(v128_and(a[0], b[0])) | zero_lanes(v128_and(a[1], b[1])) << 16)
+    }
+
+    #[inline(always)]
+    fn unzip(self, pairs: &[[u8; 32]; 2]) -> [[u8; 32]; 2] {
+        let (a, b) = (halves(&Bytes(pairs[0])), halves(&Bytes(pairs[1])));
+        let even = u8x16_shuffle::<0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30>;
+        let odd = u8x16_shuffle::<1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31>;
+        [bytes([even(a[0], a[1]), even(b[0], b[1])]).0, bytes([odd(a[0], a[1]), odd(b[0], b[1])]).0]
     }
 
     #[inline(always)]
