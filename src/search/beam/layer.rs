@@ -42,22 +42,13 @@ impl Layer {
 
     /// States must come in depth-first order, or the tree is larger than it need be.
     pub fn push(&mut self, path: &[MoveCode], grade: Grade) {
-        self.extend(path, (&[], &[grade]), path);
+        self.push_sharing(path, common_prefix(path, &self.last_path), grade);
     }
 
-    /// Adds a chunk's states, the last of which has this path.
-    pub fn append(&mut self, chunk: &Chunk, last_path: &[MoveCode]) {
-        let (first_path, rest) = chunk.nodes.split_at(self.depth());
-        self.extend(first_path, (rest, &chunk.grades), last_path);
-    }
-
-    fn extend(
-        &mut self,
-        first_path: &[MoveCode],
-        (nodes, grades): (&[u16], &[Grade]),
-        last_path: &[MoveCode],
-    ) {
-        let mut shared = common_prefix(first_path, &self.last_path).min(self.depth().saturating_sub(1));
+    /// The same, for a path that shares so many moves with the last.
+    #[inline(always)]
+    fn push_sharing(&mut self, path: &[MoveCode], shared: usize, grade: Grade) {
+        let mut shared = shared.min(self.depth().saturating_sub(1));
         if self.chunks.last().is_none_or(Chunk::is_full) {
             self.shrink_last();
             self.chunks.push(Chunk::default());
@@ -65,10 +56,22 @@ impl Layer {
         }
         let chunk = self.chunks.last_mut().expect("there is one now");
         self.bytes -= chunk.bytes();
-        chunk.push_moves(&first_path[shared..]);
-        chunk.nodes.extend_from_slice(nodes);
-        chunk.grades.extend_from_slice(grades);
+        chunk.push_moves(&path[shared..]);
+        chunk.grades.push(grade);
         self.bytes += chunk.bytes();
+        self.count(&[grade]);
+        self.last_path[shared..].copy_from_slice(&path[shared..]);
+    }
+
+    /// Adds a chunk's states, the last of which has this path.
+    pub fn append(&mut self, chunk: &Chunk, last_path: &[MoveCode]) {
+        let ((first_path, nodes), grades) = (chunk.nodes.split_at(self.depth()), &chunk.grades[1..]);
+        self.push(first_path, chunk.grades[0]);
+        let last = self.chunks.last_mut().expect("it has the first state");
+        self.bytes -= last.bytes();
+        last.nodes.extend_from_slice(nodes);
+        last.grades.extend_from_slice(grades);
+        self.bytes += last.bytes();
         self.count(grades);
         self.last_path.copy_from_slice(last_path);
     }
@@ -96,11 +99,14 @@ impl Layer {
     /// Adds those of a chunk's states that `keeps`.
     pub fn append_some(&mut self, chunk: &Chunk, mut keeps: impl FnMut(Grade) -> bool) {
         let mut cursor = Cursor::new(self.depth());
-        for (leaf, &grade) in chunk.grades.iter().enumerate() {
-            if keeps(grade) {
-                cursor.seek(chunk, leaf);
-                self.push(&cursor.path, grade);
-            }
+        let mut kept = chunk.grades.iter().enumerate().filter(|&(_, &grade)| keeps(grade));
+        if let Some((leaf, &grade)) = kept.next() {
+            cursor.seek(chunk, leaf);
+            self.push(&cursor.path, grade);
+        }
+        for (leaf, &grade) in kept {
+            let shared = cursor.seek(chunk, leaf);
+            self.push_sharing(&cursor.path, shared, grade);
         }
     }
 

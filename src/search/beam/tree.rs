@@ -107,7 +107,9 @@ impl Cursor {
 }
 
 pub(super) fn common_prefix(a: &[MoveCode], b: &[MoveCode]) -> usize {
-    a.iter().zip(b).take_while(|(a, b)| a == b).count()
+    // Paths are long and mostly alike, so whole groups of moves are passed first.
+    let start = 8 * a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0).take_while(|(a, b)| a == b).count();
+    start + a[start..].iter().zip(&b[start..]).take_while(|(a, b)| a == b).count()
 }
 
 #[cfg(test)]
