@@ -115,7 +115,10 @@ fn a_hunt_keeps_its_best_distinct_boards_up_to_the_limit() {
     assert_eq!(tool("score hunt/kept.jsonl --nth 30 --json").json()["score"], after[29]);
     assert!(tool("score hunt/kept.jsonl").stderr.contains("the first was opened"));
     tool("score hunt/kept.jsonl --nth 99").assert_refused("there is no line 99");
-    let fixed = tool("boards hunt --family 1 --fixed").stdout;
+    // The best board may be alone in its family, which then leaves no cell to fill.
+    let largest =
+        collected["families"].as_array().unwrap().iter().max_by_key(|family| family["boards"].as_u64());
+    let fixed = tool(&format!("boards hunt --family {} --fixed", largest.unwrap()["family"])).stdout;
     assert_eq!(e2(directory.path(), "solve --from - --time 50ms", fixed).status, 0);
 
     run("--time 50ms --keep-from 470 --keep-limit 1");
