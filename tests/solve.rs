@@ -89,6 +89,23 @@ fn a_series_uses_its_time_and_its_attempt_repeats_the_board() {
 }
 
 #[test]
+fn a_beam_that_is_held_up_near_its_end_finishes_as_wide_as_a_little_more_time_allows() {
+    let (five, slices) = (named("five"), 4000);
+    let (mut series, mut clock) = (series(&five, 1, slices), 0);
+    while clock < slices / 2 || series.layer().is_none_or(|layer| layer.cells < 239) {
+        series.advance(clock.into());
+        clock += 1;
+    }
+    let mut widths = vec![series.layer().unwrap().width];
+    for clock in slices * 11 / 10..slices * 112 / 100 {
+        series.advance(clock.into());
+        widths.extend(series.layer().map(|layer| layer.width));
+    }
+    widths.dedup();
+    assert!(series.is_finished() && matches!(widths[..], [_, last] if last > 10_000), "{widths:?}");
+}
+
+#[test]
 fn a_hurried_series_finishes_its_beam_at_once() {
     let five = named("five");
     for slices_before in [0, 1, 300] {

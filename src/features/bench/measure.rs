@@ -17,7 +17,7 @@ const PINNED_PUZZLES: usize = 10;
 /// A few milliseconds of either engine.
 const SLICE: u64 = 1 << 16;
 /// How many of them `BEAM` takes, and the states that it keeps.
-const BEAM_SLICES: usize = 385;
+const BEAM_SLICES: usize = 374;
 const BEAM_STATES: u64 = 15_632_041;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

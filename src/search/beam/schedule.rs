@@ -55,7 +55,7 @@ impl Schedule {
 
     /// The work that making this many states takes. Late ones cost more, as more of them need a break.
     pub fn work_for(self, states: u64) -> u64 {
-        (states as f64 * self.follow(&[(20.0, 2.2), (40.0, 1.9), (60.0, 1.55), (88.0, 1.4), (100.0, 1.0)]))
+        (states as f64 * self.follow(&[(9.0, 2.9), (18.0, 2.0), (40.0, 1.55), (70.0, 1.5), (100.0, 1.0)]))
             as u64
     }
 

@@ -20,8 +20,9 @@ const AIM: f64 = 0.98;
 const GRACE: f64 = 1.03;
 /// A pass that is this late is cut short.
 const CUT_OFF: f64 = 1.08;
-/// It then has this share of all the time for a narrow finish, but at least these seconds; what is left is greedy.
-const FINISH_SHARE: f64 = 0.02;
+/// It then has this share of all the time for a narrower finish, and as much again for the narrowest, but for that at
+/// least these seconds. What is left is greedy.
+const FINISH_SHARE: f64 = 0.01;
 const FINISH_SECONDS: f64 = 0.1;
 /// A width changes only by more than this factor, which keeps an attempt's changes few.
 const LEEWAY: f64 = 1.15;
@@ -112,11 +113,14 @@ impl Pacer {
         }
         if now >= CUT_OFF * deadline {
             let finishing = now - *self.cut_at.get_or_insert(now);
-            return if finishing > FINISH_SECONDS.max(FINISH_SHARE * deadline) {
+            let share = FINISH_SHARE * deadline;
+            return width.min(if finishing > share + FINISH_SECONDS.max(share) {
                 0
+            } else if finishing >= share {
+                FIRST_WIDTH
             } else {
-                width.min(FIRST_WIDTH)
-            };
+                rounded(self.width_for(share / 2.0, depth))
+            });
         } else if depth == noted_depth || depth == self.steps || width == 0 || self.recent.0 == 0.0 {
             return width;
         }
