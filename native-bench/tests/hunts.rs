@@ -256,6 +256,9 @@ fn solves_merge_to_their_best_board_scored_again() {
     };
     let [first, second] = [1, 2].map(solve);
     assert_ne!(first["link"], second["link"]);
+    let repeat = second["repeat"].as_str().unwrap().strip_prefix("e2 ").unwrap();
+    assert!(repeat.contains("-2/2:"), "{repeat}");
+    assert_eq!(e2(&folder, &format!("{repeat} --json")).json()["link"], second["link"]);
     let ledger = folder.path().join("s1/hunt.json");
     let boast = fs::read_to_string(&ledger)
         .unwrap()

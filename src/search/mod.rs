@@ -16,6 +16,8 @@ mod relaxing;
 pub mod repair;
 pub mod replay;
 mod scope;
+#[doc(hidden)]
+mod shard;
 mod signature;
 mod simd;
 mod solve;
@@ -32,6 +34,8 @@ pub use counter::{Counter, Filling};
 pub use error::SearchError;
 pub(crate) use relaxing::{RelaxingSearch, finish_greedily};
 pub use scope::{Block, Scope};
+#[doc(hidden)]
+pub use shard::Shard;
 #[doc(hidden)]
 pub use signature::FIRST_SIGNATURE;
 pub use signature::{SIGNATURE, signature, workload};

@@ -6,14 +6,13 @@ mod engines;
 mod error;
 mod finds;
 mod merge;
-mod shard;
 mod tasks;
 
+pub use crate::search::Shard;
 pub use error::HuntError;
 pub use finds::{Find, Finds, KEPT};
 pub use merge::Gaps;
 use serde::{Deserialize, Serialize};
-pub use shard::Shard;
 pub use tasks::{Subtrees, Trials};
 
 use crate::{

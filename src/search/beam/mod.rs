@@ -29,6 +29,7 @@ mod rules;
 mod sample;
 mod schedule;
 mod segment;
+mod sharding;
 mod slow_path;
 mod spec;
 mod storage;

@@ -13,6 +13,7 @@ use super::{
     queue::TaskQueue,
     rebuild::PathStack,
     segment::{Segment, SegmentStep, Thresholds},
+    sharding,
     spec::{STEP_WORK, max_layer_bytes, max_waiting_bytes},
     storage::{BREAK, MAX_SEGMENT_STEPS, PieceSet},
     tables::BeamTables,
@@ -82,6 +83,17 @@ impl Stored {
             cell: self.tables.plan.steps[self.depth()].cell,
             is_proved: !self.dropped_a_state,
         })
+    }
+
+    /// A beam that has kept every state stays whole, as it may yet prove its board the best.
+    fn keep_own_part(&mut self) {
+        if let Some(shard) = self.spec.shard.if_partial()
+            && self.dropped_a_state
+            && sharding::is_divided(self.depth(), self.tables.steps())
+            && let Some(part) = sharding::part_of(&self.layer, shard)
+        {
+            self.layer = part.into();
+        }
     }
 }
 
@@ -225,6 +237,9 @@ impl<const N: usize> Pass<N> {
         if !is_empty {
             (stored.layer, stored.free) = (collector.next_layer.into(), collector.free);
             stored.evaluator = self.sampler.evaluator.clone();
+            // It holds the layer before.
+            drop(collector.segment);
+            stored.keep_own_part();
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{
     thresholds,
 };
 use crate::search::{
-    Scope,
+    Scope, Shard,
     state::{NARROW, State, WIDE, WIDEST},
     survivors::BATCH,
 };
@@ -24,6 +24,8 @@ pub(super) const STEP_WORK: u64 = 4000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::search) struct BeamSpec {
     pub seed: u64,
+    /// Its part of the ways to begin the board.
+    pub shard: Shard,
     pub width: u64,
     /// No layer is to be larger than this.
     pub layer_cap: Option<u64>,
@@ -37,7 +39,7 @@ impl BeamSpec {
     pub const MAX_WIDTH: u64 = 1 << 40;
 
     pub fn new(seed: u64, width: u64, layer_cap: Option<u64>) -> BeamSpec {
-        BeamSpec { seed, width, layer_cap, changes: Vec::new(), is_migrated: false }
+        BeamSpec { seed, shard: Shard::WHOLE, width, layer_cap, changes: Vec::new(), is_migrated: false }
     }
 
     pub fn width_at(&self, depth: usize) -> u64 {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     puzzle::{Board, Order, OrderKind},
     search::{
-        Kernel, Scope, SearchError,
+        Kernel, Scope, SearchError, Shard,
         batch::{Batched, Purpose},
         beam::{Beam, BeamSpec, Footprint, Helper, TaskQueue},
         plan::Plan,
@@ -22,6 +22,7 @@ const MIGRATED: &str = "migrated-beam";
 ///
 /// Written `exact:SEED:PLACEMENTS` or `beam:SEED:WIDTH`. A beam adds `/STATES` if it may hold no more than that
 /// in memory, and `@CELLS=WIDTH` for each change of width. A width of 0 finishes the board greedily.
+/// The beam of a hunt's shard has `-I/N` after its seed.
 ///
 /// ```
 /// use edgewise::puzzle::{Analysis, Puzzle};
@@ -60,6 +61,15 @@ impl Attempt {
         matches!(&self.0, Method::Beam(spec) if spec.is_migrated)
     }
 
+    /// Whether it takes no more than `memory` bytes.
+    #[doc(hidden)]
+    pub fn fits(&self, scope: &Scope, memory: u64) -> bool {
+        match &self.0 {
+            Method::Beam(spec) => Footprint::new(scope, spec.seed).fits(spec, memory),
+            Method::Exact { .. } => true,
+        }
+    }
+
     /// Refuses a beam that would take more than `memory` bytes.
     pub fn start(&self, scope: &Scope, kernel: Kernel, memory: u64) -> Result<AttemptRun, SearchError> {
         self.start_with(scope, kernel, memory, TaskQueue::default())
@@ -75,7 +85,7 @@ impl Attempt {
         scope.check_supply()?;
         let engine = match self.0 {
             Method::Beam(ref spec) => {
-                if !Footprint::new(scope, spec.seed).fits(spec, memory) {
+                if !self.fits(scope, memory) {
                     return Err(SearchError::AttemptTooLarge { width: spec.width, cap: memory / 1_000_000 });
                 }
                 Engine::Beam(Box::new(Beam::new(scope, spec.clone(), kernel, queue.clone())))
@@ -106,13 +116,9 @@ impl fmt::Display for Attempt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Method::Beam(spec) => {
-                write!(
-                    f,
-                    "{}:{}:{}",
-                    if spec.is_migrated { MIGRATED } else { "beam" },
-                    spec.seed,
-                    spec.width
-                )?;
+                write!(f, "{}:{}", if spec.is_migrated { MIGRATED } else { "beam" }, spec.seed)?;
+                spec.shard.if_partial().iter().try_for_each(|shard| write!(f, "-{shard}"))?;
+                write!(f, ":{}", spec.width)?;
                 spec.layer_cap.iter().try_for_each(|cap| write!(f, "/{cap}"))?;
                 spec.changes.iter().try_for_each(|(depth, width)| write!(f, "@{depth}={width}"))
             }
@@ -131,9 +137,13 @@ impl FromStr for Attempt {
         let read = || {
             let (method, rest) = text.trim().split_once(':')?;
             let (seed, amount) = rest.split_once(':')?;
-            let (seed, mut parts) = (seed.parse().ok()?, amount.split('@'));
             match method {
                 "beam" | MIGRATED => {
+                    let (seed, shard) = match seed.split_once('-') {
+                        Some((seed, shard)) => (seed, shard.parse().ok()?),
+                        None => (seed, Shard::WHOLE),
+                    };
+                    let mut parts = amount.split('@');
                     let first = parts.next()?;
                     let (first, layer_cap) = match first.split_once('/') {
                         Some((first, cap)) => (first, Some(width(cap).filter(|&cap| cap > 0)?)),
@@ -141,7 +151,8 @@ impl FromStr for Attempt {
                     };
                     let changes: Vec<(usize, u64)> = parts.map(change).collect::<Option<_>>()?;
                     let spec = BeamSpec {
-                        seed,
+                        seed: seed.parse().ok()?,
+                        shard,
                         width: width(first)?,
                         layer_cap,
                         changes,
@@ -149,7 +160,7 @@ impl FromStr for Attempt {
                     };
                     spec.changes.is_sorted_by_key(|&(depth, _)| depth).then_some(Method::Beam(spec))
                 }
-                "exact" => Some(Method::Exact { seed, placements: amount.parse().ok()? }),
+                "exact" => Some(Method::Exact { seed: seed.parse().ok()?, placements: amount.parse().ok()? }),
                 _ => None,
             }
         };

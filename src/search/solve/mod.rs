@@ -17,7 +17,7 @@ use pacer::Pacer;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Kernel, Scope, SearchError,
+    Kernel, Scope, SearchError, Shard,
     beam::{self, BeamSpec, Footprint, TaskQueue},
 };
 use crate::{
@@ -100,6 +100,7 @@ pub struct Widths {
 pub struct RestartSeries {
     scope: Scope,
     spec: SeriesSpec,
+    shard: Shard,
     seeds: Random,
     queue: TaskQueue,
     /// As the caller last gave it.
@@ -135,6 +136,7 @@ impl RestartSeries {
         Ok(RestartSeries {
             scope: scope.clone(),
             spec,
+            shard: Shard::WHOLE,
             seeds: Random::new(Random::new(spec.seed).next_u64() ^ spec.index as u64),
             queue: TaskQueue::default(),
             elapsed: 0.0,
@@ -159,6 +161,13 @@ impl RestartSeries {
     #[must_use]
     pub fn with_iterative_widening(self) -> RestartSeries {
         RestartSeries { widens_iteratively: true, ..self }
+    }
+
+    /// Keeps its beams apart from those of the other shards.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_shard(self, shard: Shard) -> RestartSeries {
+        RestartSeries { shard, ..self }
     }
 
     /// Works for a few milliseconds, given the seconds since the solve began. Says whether the best board changed.
@@ -215,7 +224,7 @@ impl RestartSeries {
                     widest = widest.min(self.pacer.doubled_width());
                 }
                 let width = self.pacer.begin(elapsed, self.spec.seconds, widest)?;
-                Method::Beam(BeamSpec::new(seed, width, Some(layer_cap)))
+                Method::Beam(BeamSpec { shard: self.shard, ..BeamSpec::new(seed, width, Some(layer_cap)) })
             }
             placements => Method::Exact { seed, placements },
         };

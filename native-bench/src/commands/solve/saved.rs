@@ -125,8 +125,12 @@ impl<'a> Anytime for SavedSolve<'a> {
     type Found = Found;
 
     fn worker(&self, index: usize, clock: Clock) -> Result<Worker<'a>, RunError> {
-        let mut series =
-            self.solve.worker(index, clock)?.keeping(self.kept.as_ref().map(|kept| kept.keeping));
+        let shard = self.journal.with_part(|part| part.shard);
+        let mut series = self
+            .solve
+            .worker(index, clock)?
+            .in_shard(shard)
+            .keeping(self.kept.as_ref().map(|kept| kept.keeping));
         let checkpoint =
             self.journal.folder.as_ref().map(|folder| Checkpoint::open(folder, index, &mut series));
         let checkpoint = checkpoint.transpose().map_err(|error| RunError::System(format!("{error:#}")))?;

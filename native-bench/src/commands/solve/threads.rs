@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Context;
-use edgewise::search::{Attempt, Helper, Kernel, Scope};
+use edgewise::search::{Attempt, Helper, Scope};
 
 use crate::{interrupt, memory::Share};
 
@@ -34,7 +34,7 @@ impl Threads {
 
     /// Helpers give way to a beam that was planned with fewer threads, so that it fits the same memory.
     pub fn making_room_for(mut self, attempt: &Attempt, scope: &Scope) -> Threads {
-        while self.helpers > 0 && attempt.start(scope, Kernel::Simd, self.bytes).is_err() {
+        while self.helpers > 0 && !attempt.fits(scope, self.bytes) {
             self.helpers -= 1;
             self.bytes += Helper::BYTES;
         }
