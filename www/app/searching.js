@@ -54,11 +54,13 @@ export function watchSearching(session) {
 
   /** @param {Event} event */
   function show(event) {
-    if (!waiting) setTimeout(showWaiting, Math.max(0, shownAt + MIN_MILLISECONDS_BETWEEN_BOARDS - performance.now()));
     const { board, filling } = /** @type {CustomEvent} */ (event).detail;
+    const [hasTimer, delay] = [Boolean(waiting), shownAt + MIN_MILLISECONDS_BETWEEN_BOARDS - performance.now()];
     waiting = board;
-    // A count's filling comes at the press of a button, which must not wait.
-    if (filling) showWaiting();
+    // A count's filling comes at the press of a button, which must not wait. And while a board is drawn at once, the
+    // worker that found it has no slice, which leaves the page a core.
+    if (filling || delay <= 0) showWaiting();
+    else if (!hasTimer) setTimeout(showWaiting, delay);
   }
 
   function showWaiting() {

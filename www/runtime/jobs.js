@@ -57,18 +57,22 @@ function stopwatch() {
 }
 
 /**
- * Repeats a step for each job while it gives true. Two are always under way, so a worker never waits for the page.
+ * Repeats a step for each job while it gives true. A job that is listed twice has two steps under way.
  * @type {(jobs: Job[], step: (job: Job) => Promise<boolean>) => Promise<unknown>}
  */
 function keepBusy(jobs, step) {
   return Promise.all(
-    [...jobs, ...jobs].map(async (job) => {
+    jobs.map(async (job) => {
       while (await step(job));
     }),
   );
 }
 
-/** A stop hurries the workers, so that there is a board all the same. @type {(jobs: Job[], control: Control) => Promise<unknown>} */
+/**
+ * A worker has one slice at a time, so it soon leaves the processor to a page that is busy drawing a board.
+ * A stop hurries the workers, so that there is a board all the same.
+ * @type {(jobs: Job[], control: Control) => Promise<unknown>}
+ */
 function search(jobs, { signal, pause, receive }) {
   let isWanted = true;
   return keepBusy(jobs, async (job) => {
@@ -86,7 +90,8 @@ function shareTasks(jobs, tasks, { signal, pause, receive }) {
   /** @type {Map<Job, number>} Offers follow a job's pace, so that one long task holds no others back. */
   const offerSizes = new Map();
   let isWanted = true;
-  return keepBusy(jobs, async (job) => {
+  // With a second slice waiting, a worker never waits for the page.
+  return keepBusy([...jobs, ...jobs], async (job) => {
     await pause?.over;
     const size = Math.min(offerSizes.get(job) ?? 1, LARGEST_OFFER, Math.ceil(left.length / jobs.length / 2));
     const offer = left.splice(left.length - size).reverse();
