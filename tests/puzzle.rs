@@ -1,6 +1,9 @@
 //! The scorer, the generator and the fill orders, against their definitions.
 
-use edgewise::puzzle::{Analysis, Board, Order, OrderKind, Pin, Puzzle, Recipe, Size, Tile, gallery};
+use edgewise::{
+    puzzle::{Analysis, Board, Order, OrderKind, Pin, Puzzle, Recipe, Size, Tile, gallery},
+    search::SIGNATURE,
+};
 use proptest::prelude::*;
 
 mod searching;
@@ -137,19 +140,25 @@ proptest! {
 }
 
 #[test]
-fn our_own_gallery_boards_score_what_their_names_say() {
-    let own: Vec<_> = gallery::entries().filter_map(|entry| Some((entry, entry.command?))).collect();
-    assert_eq!(own.len(), 2);
-    for (entry, command) in own {
+fn our_own_gallery_boards_reach_what_their_names_say() {
+    let own: Vec<_> = gallery::entries().filter(|entry| entry.credit == "Edgewise").collect();
+    assert!(own.len() >= 2);
+    for entry in own {
+        let command = entry.command.unwrap();
         let puzzle = command.strip_prefix("e2 solve --puzzle ").unwrap().split(' ').next().unwrap();
         let figures = Analysis::new(&entry.board(), &Puzzle::named(puzzle).unwrap()).figures();
-        assert_eq!(
-            (format!("edgewise-{puzzle}-{}", figures.score).as_str(), figures.legal),
-            (entry.name, true)
-        );
+        let reached = if command.contains("--goal pieces") {
+            assert_eq!(figures.breaks, 0, "{}", entry.name);
+            format!("{}-pieces", figures.placed)
+        } else {
+            figures.score.to_string()
+        };
+        assert_eq!((format!("edgewise-{puzzle}-{reached}").as_str(), figures.legal), (entry.name, true));
+
         let (commit, signature) = entry.build.unwrap();
-        assert_eq!(signature, "70b14ca51aa64608");
         let card = edgewise::view::explorer::gallery(entry.name, "all", "score").unwrap().into_string();
-        assert!(card.contains(&format!("a build of commit {commit}, with the signature {signature}")));
+        let names_its_build =
+            card.contains(&format!("a build of commit {commit}, with the signature {signature}"));
+        assert_eq!(names_its_build, signature != SIGNATURE, "{}", entry.name);
     }
 }
