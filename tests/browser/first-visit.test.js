@@ -102,7 +102,8 @@ test("a finger scrolls a long tray sideways, and carries a piece up from it", as
   assert.equal((await report()).placed, 1);
   const { y } = await pieces.boundingBox();
   await hand.drag({ x: 340, y: y + 25 }, { x: 40, y: y + 20 });
-  assert.ok((await pieces.evaluate(({ scrollLeft }) => scrollLeft)) > 200);
+  // A touch scrolls on another thread, so the page learns of it a frame or more later.
+  await page.waitForFunction(({ scrollLeft }) => scrollLeft > 200, await pieces.elementHandle());
   assert.equal((await report()).placed, 1);
 });
 
