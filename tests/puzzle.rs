@@ -143,7 +143,7 @@ proptest! {
 fn our_own_gallery_boards_reach_what_their_names_say() {
     let own: Vec<_> = gallery::entries().filter_map(|entry| Some((entry, entry.command?))).collect();
     let signatures: Vec<_> = own.iter().map(|(entry, _)| entry.build.unwrap().1).collect();
-    assert_eq!(signatures, ["70b14ca51aa64608", "70b14ca51aa64608", "5b2456422e331e41", "5b2456422e331e41"]);
+    assert_eq!(signatures, [["70b14ca51aa64608"; 2].as_slice(), &["5b2456422e331e41"; 4]].concat());
     for (entry, command) in own {
         let puzzle = command.strip_prefix("e2 solve --puzzle ").unwrap().split(' ').next().unwrap();
         let figures = Analysis::new(&entry.board(), &Puzzle::named(puzzle).unwrap()).figures();

@@ -126,7 +126,7 @@ fn paired_differences_are_those_of_the_scores_of_legal_boards() {
 fn the_breaks_study_lists_the_caps_that_replay_finds() {
     let study = timeless("study breaks --orders row-major,spiral-out --runs 2 --work 2000 --puzzle clue-2");
     let rows = study["rows"].as_array().unwrap();
-    assert_eq!((rows.len(), numbers(&study["orders"], "need_three")), (54, vec![0.0, 1.0]));
+    assert_eq!((rows.len(), numbers(&study["orders"], "need_three")), (56, vec![0.0, 1.0]));
     let unfinished = numbers(&study["caps"], "finished_greedily");
     let pairs = numbers(&study["differences"], "pairs");
     assert!(pairs[0] == 2.0 && pairs[1] <= 2.0 - unfinished[0]);

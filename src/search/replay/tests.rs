@@ -28,7 +28,7 @@ fn rows() -> Order {
 
 #[test]
 fn every_full_gallery_board_in_every_turn_rebuilds_at_its_cap_and_fails_at_one_less() {
-    assert_eq!(full_gallery().count(), 27);
+    assert_eq!(full_gallery().count(), 28);
     for ((name, board), turns) in
         full_gallery().flat_map(|entry| (0..4).map(move |turns| (entry.clone(), turns)))
     {
